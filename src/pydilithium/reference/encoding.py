@@ -1,0 +1,148 @@
+"""Keys and signatures as bytes (FIPS 204, sections 7.1 and 7.2)."""
+
+from io import BytesIO
+from typing import NamedTuple
+
+from .params import D, N, Params, Q
+from .ring import Poly, Vector
+
+_T1_MAX = 2 ** ((Q - 1).bit_length() - D) - 1
+_T0_RANGE = 2 ** (D - 1) - 1, 2 ** (D - 1)
+
+
+class PrivateParts(NamedTuple):
+    rho: bytes
+    key: bytes
+    tr: bytes
+    s1: Vector
+    s2: Vector
+    t0: Vector
+
+
+def simple_bit_pack(w: Poly, b: int) -> bytes:
+    """Algorithm 16."""
+    bits = b.bit_length()
+    if not all(0 <= x < 2**bits for x in w):
+        raise ValueError(f"a coefficient does not fit {bits} bits")
+    return sum(x * 2 ** (bits * i) for i, x in enumerate(w)).to_bytes(N * bits // 8, "little")
+
+
+def bit_pack(w: Poly, a: int, b: int) -> bytes:
+    """Algorithm 17."""
+    return simple_bit_pack([(b - x) % Q for x in w], a + b)
+
+
+def simple_bit_unpack(v: bytes, b: int) -> Poly:
+    """Algorithm 18."""
+    number, w = int.from_bytes(v, "little"), []
+    for _ in range(N):
+        number, x = divmod(number, 2 ** b.bit_length())
+        w.append(x)
+    return w
+
+
+def bit_unpack(v: bytes, a: int, b: int) -> Poly:
+    """Algorithm 19."""
+    return [b - x for x in simple_bit_unpack(v, a + b)]
+
+
+def hint_bit_pack(params: Params, h: Vector) -> bytes:
+    """Algorithm 20."""
+    indices: list[int] = []
+    counts = []
+    for poly in h:
+        indices += [j for j in range(N) if poly[j]]
+        counts.append(len(indices))
+    if len(indices) > params.omega:
+        raise ValueError(f"the hint has {len(indices)} ones, and omega is {params.omega}")
+    return bytes(indices).ljust(params.omega, b"\0") + bytes(counts)
+
+
+def hint_bit_unpack(params: Params, y: bytes) -> Vector | None:
+    """Algorithm 21."""
+    h = [[0] * N for _ in range(params.k)]
+    index = 0
+    for i in range(params.k):
+        if not index <= y[params.omega + i] <= params.omega:
+            return None
+        first = index
+        while index < y[params.omega + i]:
+            if index > first and y[index - 1] >= y[index]:
+                return None
+            h[i][y[index]] = 1
+            index += 1
+    return None if any(y[index : params.omega]) else h
+
+
+class _Reader(BytesIO):
+    def exactly(self, size: int) -> bytes:
+        data = self.read(size)
+        if len(data) < size:
+            raise ValueError(f"{len(self.getvalue())} bytes are too few for this parameter set")
+        return data
+
+    def vector(self, count: int, a: int, b: int) -> Vector:
+        size = N * (a + b).bit_length() // 8
+        return [bit_unpack(self.exactly(size), a, b) for _ in range(count)]
+
+    def end(self) -> None:
+        if self.read():
+            raise ValueError(f"{len(self.getvalue())} bytes are too many for this parameter set")
+
+
+def pk_encode(rho: bytes, t1: Vector) -> bytes:
+    """Algorithm 22."""
+    return rho + b"".join(simple_bit_pack(poly, _T1_MAX) for poly in t1)
+
+
+def pk_decode(params: Params, pk: bytes) -> tuple[bytes, Vector]:
+    """Algorithm 23."""
+    reader = _Reader(pk)
+    rho = reader.exactly(32)
+    size = N * _T1_MAX.bit_length() // 8
+    t1 = [simple_bit_unpack(reader.exactly(size), _T1_MAX) for _ in range(params.k)]
+    reader.end()
+    return rho, t1
+
+
+def sk_encode(params: Params, parts: PrivateParts) -> bytes:
+    """Algorithm 24."""
+    secrets = [bit_pack(poly, params.eta, params.eta) for poly in parts.s1 + parts.s2]
+    t0 = [bit_pack(poly, *_T0_RANGE) for poly in parts.t0]
+    return b"".join([parts.rho, parts.key, parts.tr, *secrets, *t0])
+
+
+def sk_decode(params: Params, sk: bytes) -> PrivateParts:
+    """Algorithm 25."""
+    reader = _Reader(sk)
+    parts = PrivateParts(
+        rho=reader.exactly(32),
+        key=reader.exactly(32),
+        tr=reader.exactly(params.tr_size),
+        s1=reader.vector(params.l, params.eta, params.eta),
+        s2=reader.vector(params.k, params.eta, params.eta),
+        t0=reader.vector(params.k, *_T0_RANGE),
+    )
+    reader.end()
+    return parts
+
+
+def sig_encode(params: Params, c_tilde: bytes, z: Vector, h: Vector) -> bytes:
+    """Algorithm 26."""
+    packed_z = b"".join(bit_pack(poly, params.gamma1 - 1, params.gamma1) for poly in z)
+    return c_tilde + packed_z + hint_bit_pack(params, h)
+
+
+def sig_decode(params: Params, signature: bytes) -> tuple[bytes, Vector, Vector | None]:
+    """Algorithm 27."""
+    reader = _Reader(signature)
+    c_tilde = reader.exactly(params.c_tilde_size)
+    z = reader.vector(params.l, params.gamma1 - 1, params.gamma1)
+    h = hint_bit_unpack(params, reader.exactly(params.omega + params.k))
+    reader.end()
+    return c_tilde, z, h
+
+
+def w1_encode(params: Params, w1: Vector) -> bytes:
+    """Algorithm 28."""
+    return b"".join(simple_bit_pack(poly, (Q - 1) // (2 * params.gamma2) - 1) for poly in w1)

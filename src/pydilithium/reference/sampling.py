@@ -1,0 +1,82 @@
+"""Polynomials from seeds (FIPS 204, section 7.3). The rejection samplers take any byte stream."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from .encoding import bit_unpack
+from .params import N, Params, Q
+from .ring import Poly, Vector
+from .xof import aes_stream, shake_stream
+
+
+def coeff_from_three_bytes(b0: int, b1: int, b2: int) -> int | None:
+    """Algorithm 14."""
+    z = 2**16 * (b2 % 128) + 2**8 * b1 + b0
+    return z if z < Q else None
+
+
+def coeff_from_half_byte(b: int, eta: int) -> int | None:
+    """Algorithm 15."""
+    if eta == 2 and b < 15:
+        return 2 - b % 5
+    if eta == 4 and b < 9:
+        return 4 - b
+    return None
+
+
+def sample_in_ball(stream: Iterator[int], tau: int) -> Poly:
+    """Algorithm 29."""
+    c = [0] * N
+    signs = int.from_bytes(bytes(islice(stream, 8)), "little")
+    for i in range(N - tau, N):
+        j = next(stream)
+        while j > i:
+            j = next(stream)
+        signs, sign = divmod(signs, 2)
+        c[i] = c[j]
+        c[j] = (-1) ** sign
+    return c
+
+
+def rej_ntt_poly(stream: Iterator[int]) -> Poly:
+    """Algorithm 30. The result is short if the stream ends first."""
+    candidates = map(coeff_from_three_bytes, stream, stream, stream)
+    return list(islice((x for x in candidates if x is not None), N))
+
+
+def rej_bounded_poly(stream: Iterator[int], eta: int) -> Poly:
+    """Algorithm 31. The result is short if the stream ends first."""
+    candidates = (coeff_from_half_byte(b, eta) for z in stream for b in (z % 16, z // 16))
+    return list(islice((x for x in candidates if x is not None), N))
+
+
+def stream_for(params: Params, shake_bits: int, seed: bytes, nonce: int) -> Iterator[int]:
+    if params.aes:
+        return aes_stream(seed[:32], nonce)
+    return shake_stream(shake_bits, seed + nonce.to_bytes(2, "little"))
+
+
+def expand_a(params: Params, rho: bytes) -> list[Vector]:
+    """Algorithm 32."""
+    return [
+        [rej_ntt_poly(stream_for(params, 128, rho, 256 * r + s)) for s in range(params.l)]
+        for r in range(params.k)
+    ]
+
+
+def expand_s(params: Params, rho: bytes) -> tuple[Vector, Vector]:
+    """Algorithm 33."""
+    streams = (stream_for(params, 256, rho, r) for r in range(params.l + params.k))
+    s = [rej_bounded_poly(stream, params.eta) for stream in streams]
+    return s[: params.l], s[params.l :]
+
+
+def expand_mask(params: Params, rho: bytes, kappa: int) -> Vector:
+    """Algorithm 34."""
+    size = 32 * (1 + (params.gamma1 - 1).bit_length())
+    streams = (stream_for(params, 256, rho, kappa + r) for r in range(params.l))
+    return [bit_unpack(bytes(islice(v, size)), params.gamma1 - 1, params.gamma1) for v in streams]
+
+
+def challenge(params: Params, c_tilde: bytes) -> Poly:
+    return sample_in_ball(shake_stream(256, c_tilde), params.tau)

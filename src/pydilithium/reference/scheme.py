@@ -1,0 +1,139 @@
+"""Key generation, signing and verification (FIPS 204, sections 5 and 6)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from . import encoding, ring, sampling
+from .encoding import PrivateParts
+from .params import D, Params
+from .ring import Poly, Vector
+from .rounding import high_bits, low_bits, make_hint, power2round, use_hint
+from .xof import h
+
+# In the order of their OIDs, 2.16.840.1.101.3.4.2.1 to .12.
+_HASHES = (
+    "sha256 sha384 sha512 sha224 sha512_224 sha512_256 "
+    "sha3_224 sha3_256 sha3_384 sha3_512 shake_128 shake_256"
+)
+
+
+def keygen(params: Params, seed: bytes) -> tuple[bytes, bytes]:
+    """Algorithm 6. Returns pk and sk."""
+    seeds = h(seed if params.round3 else seed + bytes([params.k, params.l]), 128)
+    rho, rho_prime, key = seeds[:32], seeds[32:96], seeds[96:]
+    s1, s2 = sampling.expand_s(params, rho_prime)
+    t = map(ring.add, ring.matrix_product(sampling.expand_a(params, rho), s1), s2)
+    rounded = [[power2round(x) for x in poly] for poly in t]
+    t1 = [[high for high, _ in poly] for poly in rounded]
+    t0 = [[low for _, low in poly] for poly in rounded]
+    pk = encoding.pk_encode(rho, t1)
+    tr = h(pk, params.tr_size)
+    return pk, encoding.sk_encode(params, PrivateParts(rho, key, tr, s1, s2, t0))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One pass through the signing loop, up to its challenge (Algorithm 7, lines 11 to 16)."""
+
+    y: Vector
+    w: Vector
+    c_tilde: bytes
+    c: Poly
+
+
+def attempts(params: Params, sk: bytes, mu: bytes, rnd: bytes | None = None) -> Iterator[Attempt]:
+    """Every attempt in turn, accepted or not. Without rnd, those of deterministic signing."""
+    parts = encoding.sk_decode(params, sk)
+    a_hat = sampling.expand_a(params, parts.rho)
+    if rnd is None:
+        rnd = b"" if params.round3 else bytes(32)
+    mask_seed = h(parts.key + rnd + mu, 64)
+    for kappa in range(0, 2**16 - params.l + 1, params.l):
+        y = sampling.expand_mask(params, mask_seed, kappa)
+        w = ring.matrix_product(a_hat, y)
+        w1 = [[high_bits(x, params.gamma2) for x in poly] for poly in w]
+        c_tilde = h(mu + encoding.w1_encode(params, w1), params.c_tilde_size)
+        yield Attempt(y, w, c_tilde, sampling.challenge(params, c_tilde))
+
+
+def _respond(params: Params, parts: PrivateParts, attempt: Attempt) -> bytes | None:
+    """Algorithm 7, lines 17 to 33."""
+    gamma2 = params.gamma2
+    z = list(map(ring.add, attempt.y, ring.scale(attempt.c, parts.s1)))
+    r = list(map(ring.subtract, attempt.w, ring.scale(attempt.c, parts.s2)))
+    r0 = [[low_bits(x, gamma2) for x in poly] for poly in r]
+    if ring.norm(*z) >= params.gamma1 - params.beta or ring.norm(*r0) >= gamma2 - params.beta:
+        return None
+    ct0 = ring.scale(attempt.c, parts.t0)
+    hint = [
+        [make_hint(-x, y + x, gamma2) for x, y in zip(ct0[i], r[i], strict=True)]
+        for i in range(params.k)
+    ]
+    if ring.norm(*ct0) >= gamma2 or sum(map(sum, hint)) > params.omega:
+        return None
+    return encoding.sig_encode(params, attempt.c_tilde, z, hint)
+
+
+def sign_mu(params: Params, sk: bytes, mu: bytes, rnd: bytes | None = None) -> bytes:
+    """Algorithm 7, from line 7 on. Without rnd it is deterministic."""
+    parts = encoding.sk_decode(params, sk)
+    for attempt in attempts(params, sk, mu, rnd):
+        if signature := _respond(params, parts, attempt):
+            return signature
+    raise RuntimeError("no attempt was accepted before the mask counter ran out")
+
+
+def verify_mu(params: Params, pk: bytes, signature: bytes, mu: bytes) -> bool:
+    """Algorithm 8, given mu."""
+    rho, t1 = encoding.pk_decode(params, pk)
+    try:
+        c_tilde, z, hint = encoding.sig_decode(params, signature)
+    except ValueError:
+        return False
+    if hint is None:
+        return False
+    az = ring.matrix_product(sampling.expand_a(params, rho), z)
+    ct1 = ring.scale(sampling.challenge(params, c_tilde), [[x * 2**D for x in p] for p in t1])
+    w_approx = map(ring.subtract, az, ct1)
+    w1 = [
+        [use_hint(bit, x, params.gamma2) for bit, x in zip(bits, poly, strict=True)]
+        for bits, poly in zip(hint, w_approx, strict=True)
+    ]
+    expected = h(mu + encoding.w1_encode(params, w1), params.c_tilde_size)
+    return ring.norm(*z) < params.gamma1 - params.beta and c_tilde == expected
+
+
+def format_message(params: Params, message: bytes, context: bytes = b"") -> bytes:
+    """M' of Algorithms 2 and 3."""
+    if len(context) > (0 if params.round3 else 255):
+        raise ValueError(f"{params.name} takes no context of {len(context)} bytes")
+    return message if params.round3 else bytes([0, len(context)]) + context + message
+
+
+def format_prehashed(params: Params, digest: bytes, hash_name: str, context: bytes = b"") -> bytes:
+    """M' of Algorithms 4 and 5. `hash_name` is hashlib's."""
+    if params.round3 or hash_name not in _HASHES.split():
+        raise ValueError(f"{params.name} has no pre-hash mode with {hash_name}")
+    oid = bytes([6, 9, 96, 134, 72, 1, 101, 3, 4, 2, 1 + _HASHES.split().index(hash_name)])
+    return b"\1" + format_message(params, oid + digest, context)[1:]
+
+
+def message_representative(params: Params, pk: bytes, formatted: bytes) -> bytes:
+    """mu, from the public key and M'."""
+    return h(h(pk, params.tr_size) + formatted, 64)
+
+
+def sign(
+    params: Params, sk: bytes, message: bytes, context: bytes = b"", rnd: bytes | None = None
+) -> bytes:
+    """Algorithm 2. Without rnd it is deterministic."""
+    mu = h(encoding.sk_decode(params, sk).tr + format_message(params, message, context), 64)
+    return sign_mu(params, sk, mu, rnd)
+
+
+def verify(
+    params: Params, pk: bytes, signature: bytes, message: bytes, context: bytes = b""
+) -> bool:
+    """Algorithm 3."""
+    mu = message_representative(params, pk, format_message(params, message, context))
+    return verify_mu(params, pk, signature, mu)
