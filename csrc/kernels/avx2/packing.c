@@ -1,0 +1,78 @@
+// Eight fields take `bits` bytes, so every vector is packed or unpacked by the same shuffle.
+#include <string.h>
+
+#include "kernels/avx2/vector.h"
+
+enum { MAX_PACKED_BYTES = DL_N / 8 * 20, SLACK = 32 };
+
+// In each half, joins the `bits`-bit fields of its two 64-bit lanes into one number.
+DL_INLINE vector join_lanes(vector v, int64_t bits) {
+  const vector upper = _mm256_unpackhi_epi64(v, v);
+  const vector spread = _mm256_srlv_epi64(v, _mm256_setr_epi64x(0, 64 - bits, 0, 64 - bits));
+  return _mm256_or_si256(spread, _mm256_sllv_epi64(upper, _mm256_setr_epi64x(bits, 64, bits, 64)));
+}
+
+static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+  uint8_t packed[MAX_PACKED_BYTES + SLACK]; // Each store runs over into the next one's place.
+  uint8_t *to = packed;
+  for (size_t n = 0; n < DL_N; n += LANES, to += bits) {
+    const vector fields = sub(splat(top), load(a->c + n));
+    const vector odd = _mm256_sllv_epi64(_mm256_srli_epi64(fields, 32), _mm256_set1_epi64x(bits));
+    const vector even = _mm256_blend_epi32(fields, _mm256_setzero_si256(), 0xaa);
+    const vector fours = join_lanes(_mm256_or_si256(even, odd), 2 * bits);
+    if (bits % 2 == 0) {
+      store_halves(to, to + bits / 2, fours);
+    } else { // Four fields are not whole bytes, but they fit a lane.
+      store(to, join_lanes(_mm256_permute4x64_epi64(fours, 0x08), 4 * bits));
+    }
+  }
+  memcpy(out, packed, DL_N / 8 * bits);
+}
+
+// Reads 16 bytes at each group, and 16 at `upper` from it for its last four fields.
+DL_INLINE void unpack_groups(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top,
+                             unsigned upper) {
+  const int32_t skipped = 8 * (int32_t)upper;
+  const vector offsets =
+      sub(_mm256_mullo_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), splat((int32_t)bits)),
+          _mm256_setr_epi32(0, 0, 0, 0, skipped, skipped, skipped, skipped));
+  const vector order =
+      add(_mm256_mullo_epi32(_mm256_srli_epi32(offsets, 3), splat(0x01010101)), splat(0x03020100));
+  const vector shifts = _mm256_and_si256(offsets, splat(7)), mask = splat((1 << bits) - 1);
+  DL_UNROLL for (size_t n = 0; n < DL_N; n += LANES, in += bits) {
+    const vector words = _mm256_shuffle_epi8(load_halves(in, in + upper), order);
+    store(a->c + n, sub(splat(top), _mm256_and_si256(_mm256_srlv_epi32(words, shifts), mask)));
+  }
+}
+
+static void unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
+  uint8_t padded[MAX_PACKED_BYTES];
+  if (bits < 16) { // The last loads would pass the end.
+    memset(padded + DL_N / 8 * bits, 0, SLACK);
+    in = memcpy(padded, in, DL_N / 8 * bits);
+  }
+  unpack_groups(a, in, bits, top, bits < 16 ? 0 : bits - 16);
+}
+
+static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
+  const vector weights = _mm256_set1_epi16((int16_t)(1 | 1 << (8 + bits)));
+  if (bits == 4) {
+    for (size_t n = 0; n < DL_N; n += 64) {
+      const vector bytes = _mm256_packus_epi16(_mm256_maddubs_epi16(load(w1->c + n), weights),
+                                               _mm256_maddubs_epi16(load(w1->c + n + 32), weights));
+      store(out + n / 2, _mm256_permute4x64_epi64(bytes, 0xd8));
+    }
+    return;
+  }
+  const vector three_of_four = _mm256_setr_epi32(0x04020100, 0x09080605, 0x0e0d0c0a, 0, //
+                                                 0x04020100, 0x09080605, 0x0e0d0c0a, 0);
+  for (size_t n = 0; n < DL_N; n += 32, out += 24) {
+    const vector pairs = _mm256_maddubs_epi16(load(w1->c + n), weights);
+    const vector fours = _mm256_madd_epi16(pairs, splat(1 | 1 << (16 + 12)));
+    const vector bytes = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(fours, three_of_four),
+                                                     _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
+    store_halves(out, out + 8, bytes);
+  }
+}
+
+const dl_packing_kernels dl_avx2_packing = {pack, unpack, pack_w1};

@@ -1,0 +1,210 @@
+// The transforms in two passes, each on eight vectors at a time. tables.h has the arithmetic and
+// its bounds. Comments list a vector's coefficients by their offset, with | between its halves.
+#include "kernels/avx2/vector.h"
+#include "kernels/tables.h"
+
+// vpmuldq reads even lanes, so the odd lanes' quotients are held in even lanes too.
+typedef struct {
+  vector value, even_quotient, odd_quotient;
+} factor;
+
+DL_INLINE factor one_factor(const dl_factors *table, size_t index) {
+  const vector quotient = splat(table->quotient[index]);
+  return (factor){splat(table->value[index]), quotient, quotient};
+}
+
+DL_INLINE vector load_twice(const int32_t *from) {
+  return _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)from));
+}
+
+DL_INLINE factor four_factors(const dl_factors *table, size_t index) {
+  return (factor){load_twice(table->value + index), load_twice(table->quotient + index),
+                  load_twice(table->quotient + index + 1)};
+}
+
+DL_INLINE factor eight_factors(const dl_factors *table, size_t index) {
+  return (factor){load(table->value + index), load(table->quotient + index),
+                  load(table->quotient + index + 1)};
+}
+
+DL_INLINE vector odd_lanes(vector a) {
+  return _mm256_castps_si256(_mm256_movehdup_ps(_mm256_castsi256_ps(a)));
+}
+
+// In each half, lanes 0 and 2 (EVEN) or 1 and 3 (ODD) of a, and then of b.
+#define EVEN 0x88
+#define ODD 0xdd
+#define PICK(a, b, which)                                                                          \
+  _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), which))
+
+DL_INLINE vector multiply(vector a, factor f) {
+  const vector even = _mm256_mul_epi32(a, f.even_quotient);
+  const vector odd = _mm256_mul_epi32(odd_lanes(a), f.odd_quotient);
+  const vector quotient = _mm256_blend_epi32(odd_lanes(even), odd, 0xaa);
+  return sub(_mm256_mullo_epi32(a, f.value), _mm256_mullo_epi32(quotient, splat(DL_Q)));
+}
+
+DL_INLINE void add_and_subtract(vector *a, vector *b) {
+  const vector sum = add(*a, *b);
+  *b = sub(*a, *b);
+  *a = sum;
+}
+
+DL_INLINE void butterfly(vector *a, vector *b, factor f) {
+  *b = multiply(*b, f);
+  add_and_subtract(a, b);
+}
+
+// a and b become their low halves and their high halves.
+DL_INLINE void exchange_halves(vector *a, vector *b) {
+  const vector low = _mm256_permute2x128_si256(*a, *b, 0x20);
+  *b = _mm256_permute2x128_si256(*a, *b, 0x31);
+  *a = low;
+}
+
+DL_INLINE void interleave(vector *a, vector *b) {
+  const vector low = _mm256_unpacklo_epi32(*a, *b);
+  *b = _mm256_unpackhi_epi32(*a, *b);
+  *a = low;
+}
+
+// The index of the first vector of butterfly i, when its two are `apart`.
+DL_INLINE size_t first_of(size_t i, size_t apart) { return i / apart * 2 * apart + i % apart; }
+
+// A forward layer across eight vectors, whose first block uses the root at `index`.
+DL_INLINE void forward_layer(vector v[8], size_t apart, size_t index) {
+  DL_UNROLL for (size_t i = 0; i < 4; i++) {
+    vector *a = &v[first_of(i, apart)];
+    butterfly(a, a + apart, one_factor(&dl_forward_roots, index + i / apart));
+  }
+}
+
+static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
+  (void)bits;
+  vector v[8];
+  // Distances 128, 64 and 32.
+  DL_NO_UNROLL for (size_t n = 0; n < 32; n += LANES) {
+    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(in->c + n + 32 * i); }
+    forward_layer(v, 4, 1);
+    forward_layer(v, 2, 2);
+    forward_layer(v, 1, 4);
+    DL_UNROLL for (size_t i = 0; i < 8; i++) { store(out->c + n + 32 * i, v[i]); }
+  }
+  // Distances 16 to 1.
+  DL_NO_UNROLL for (size_t block = 0; block < 4; block++) {
+    int32_t *c = out->c + 64 * block;
+    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(c + LANES * i); }
+    forward_layer(v, 2, 8 + 2 * block);
+    forward_layer(v, 1, 16 + 4 * block);
+    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
+      exchange_halves(&v[i], &v[i + 1]); // 0 1 2 3 | 8 9 10 11
+      factor f = eight_factors(&dl_avx2_forward_roots, 32 * block + 4 * i);
+      f.odd_quotient = f.even_quotient;
+      butterfly(&v[i], &v[i + 1], f);
+    }
+    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
+      interleave(&v[i], &v[i + 1]); // 0 4 1 5 | 8 12 9 13
+      butterfly(&v[i], &v[i + 1], eight_factors(&dl_avx2_forward_roots, 128 + 32 * block + 4 * i));
+    }
+    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
+      interleave(&v[i], &v[i + 1]); // 0 2 4 6 | 8 10 12 14
+      butterfly(&v[i], &v[i + 1], eight_factors(&dl_forward_roots, 128 + 32 * block + 4 * i));
+    }
+    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
+      interleave(&v[i], &v[i + 1]);
+      store_halves(c + LANES * i, c + LANES * i + 8, v[i]);
+      store_halves(c + LANES * i + 4, c + LANES * i + 12, v[i + 1]);
+    }
+  }
+}
+
+// x / 2^32 modulo q, in the high word of each 64-bit lane.
+DL_INLINE vector montgomery_reduce(vector x) {
+  const vector multiple = _mm256_mul_epi32(x, splat(DL_Q_INVERSE));
+  return sub(x, _mm256_mul_epi32(multiple, splat(DL_Q)));
+}
+
+// The dot product at 32 coefficients from n on, through distances 1 and 2.
+// v[j] holds j, j + 8, j + 16, j + 24 | j + 4, j + 12, j + 20, j + 28.
+DL_INLINE void dot_and_two_layers(vector v[4], const dl_ntt_poly *a, const dl_ntt_poly *b,
+                                  size_t count, size_t n) {
+  vector even[4], odd[4];
+  DL_UNROLL for (size_t i = 0; i < 4; i++) {
+    const vector x = load(a->c + n + LANES * i), y = load(b->c + n + LANES * i);
+    even[i] = _mm256_mul_epi32(x, y);
+    odd[i] = _mm256_mul_epi32(odd_lanes(x), odd_lanes(y));
+  }
+  DL_NO_UNROLL for (size_t j = 1; j < count; j++) {
+    DL_UNROLL for (size_t i = 0; i < 4; i++) {
+      const vector x = load(a[j].c + n + LANES * i), y = load(b[j].c + n + LANES * i);
+      even[i] = _mm256_add_epi64(even[i], _mm256_mul_epi32(x, y));
+      odd[i] = _mm256_add_epi64(odd[i], _mm256_mul_epi32(odd_lanes(x), odd_lanes(y)));
+    }
+  }
+  DL_UNROLL for (size_t i = 0; i < 4; i += 2) {
+    even[i] = PICK(montgomery_reduce(even[i]), montgomery_reduce(even[i + 1]), ODD);
+    odd[i] = PICK(montgomery_reduce(odd[i]), montgomery_reduce(odd[i + 1]), ODD);
+    add_and_subtract(&even[i], &odd[i]);
+  }
+  v[0] = PICK(even[0], even[2], EVEN), v[2] = PICK(even[0], even[2], ODD);
+  v[1] = PICK(odd[0], odd[2], EVEN), v[3] = PICK(odd[0], odd[2], ODD);
+  add_and_subtract(&v[0], &v[2]);
+  butterfly(&v[1], &v[3], one_factor(&dl_inverse_roots, 3));
+}
+
+// Transposes 4 by 4 lanes in each half.
+DL_INLINE void transpose(vector v[4]) {
+  interleave(&v[0], &v[2]);
+  interleave(&v[1], &v[3]);
+  interleave(&v[0], &v[1]);
+  interleave(&v[2], &v[3]);
+}
+
+static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_poly *b,
+                               unsigned count) {
+  vector v[8];
+  // The dot product, and distances 1 to 16.
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    dot_and_two_layers(v, a, b, count, n);
+    dot_and_two_layers(v + 4, a, b, count, n + 32);
+    DL_UNROLL for (size_t j = 0; j < 4; j++) {
+      exchange_halves(&v[j], &v[j + 4]); // v[j] holds j, j + 8, ..., j + 56, for all j below 8.
+      if (j == 0) {
+        add_and_subtract(&v[0], &v[4]);
+      } else {
+        butterfly(&v[j], &v[j + 4], one_factor(&dl_inverse_roots, 4 + j));
+      }
+    }
+    DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
+      transpose(v + h); // v[h + i] holds four from 8 * i + h | four from 32 + 8 * i + h.
+      butterfly(&v[h], &v[h + 1], four_factors(&dl_inverse_roots, 8 + h));
+      butterfly(&v[h + 2], &v[h + 3], four_factors(&dl_inverse_roots, 8 + h));
+    }
+    DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
+      butterfly(&v[h], &v[h + 2], four_factors(&dl_inverse_roots, 16 + h));
+      butterfly(&v[h + 1], &v[h + 3], four_factors(&dl_inverse_roots, 24 + h));
+      DL_UNROLL for (size_t i = 0; i < 4; i++) {
+        store_halves(out->c + n + 8 * i + h, out->c + n + 32 + 8 * i + h, v[h + i]);
+      }
+    }
+  }
+  // Distances 32, 64 and 128, and the scaling.
+  DL_NO_UNROLL for (size_t n = 0; n < 32; n += LANES) {
+    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(out->c + n + 32 * i); }
+    v[0] = add(v[0], splat(DL_INVERSE_BIAS));
+    DL_UNROLL for (size_t layer = 0; layer < 3; layer++) {
+      const size_t apart = (size_t)1 << layer;
+      DL_UNROLL for (size_t i = 0; i < 4; i++) {
+        vector *first = &v[first_of(i, apart)];
+        butterfly(first, first + apart,
+                  eight_factors(&dl_inverse_roots, 32 * (apart + i % apart) + n));
+      }
+    }
+    DL_UNROLL for (size_t i = 0; i < 8; i++) {
+      const vector scaled = multiply(v[i], eight_factors(&dl_inverse_scales, n + 32 * i));
+      store(out->c + n + 32 * i, reduce_once(scaled));
+    }
+  }
+}
+
+const dl_transform_kernels dl_avx2_transform = {ntt, inverse_ntt_of_dot};

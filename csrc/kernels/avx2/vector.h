@@ -1,0 +1,51 @@
+// Shorthand for the AVX2 kernels. No load or store here needs alignment.
+#ifndef DL_AVX2_VECTOR_H
+#define DL_AVX2_VECTOR_H
+
+#include <immintrin.h>
+
+#include "kernels/avx2/avx2.h"
+
+typedef __m256i vector;
+
+enum { LANES = 8 };
+
+DL_INLINE vector load(const void *from) { return _mm256_loadu_si256(from); }
+DL_INLINE void store(void *to, vector v) { _mm256_storeu_si256(to, v); }
+DL_INLINE vector splat(int32_t x) { return _mm256_set1_epi32(x); }
+DL_INLINE vector add(vector a, vector b) { return _mm256_add_epi32(a, b); }
+DL_INLINE vector sub(vector a, vector b) { return _mm256_sub_epi32(a, b); }
+
+DL_INLINE vector load_halves(const void *low, const void *high) {
+  return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)),
+                                 _mm_loadu_si128(high), 1);
+}
+
+DL_INLINE void store_halves(void *low, void *high, vector v) {
+  _mm_storeu_si128(low, _mm256_castsi256_si128(v));
+  _mm_storeu_si128(high, _mm256_extracti128_si256(v, 1));
+}
+
+DL_INLINE vector load_signed_bytes(const void *from) {
+  return _mm256_cvtepi8_epi32(_mm_loadl_epi64(from));
+}
+
+// Four vectors of values in [-128, 128) as 32 bytes, in order.
+DL_INLINE vector narrow_to_bytes(const vector v[4]) {
+  const vector mixed =
+      _mm256_packs_epi16(_mm256_packs_epi32(v[0], v[1]), _mm256_packs_epi32(v[2], v[3]));
+  return _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+
+// From [0, 2 q) to [0, q).
+DL_INLINE vector reduce_once(vector a) { return _mm256_min_epu32(a, sub(a, splat(DL_Q))); }
+
+DL_INLINE vector max_magnitude(vector so_far, vector a) {
+  return _mm256_max_epi32(so_far, _mm256_abs_epi32(a));
+}
+
+DL_INLINE bool any_reaches(vector magnitudes, int32_t bound) {
+  return _mm256_movemask_epi8(_mm256_cmpgt_epi32(magnitudes, splat(bound - 1))) != 0;
+}
+
+#endif

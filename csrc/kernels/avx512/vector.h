@@ -1,0 +1,59 @@
+// Shorthand for the AVX-512 kernels. No load or store here needs alignment.
+#ifndef DL_AVX512_VECTOR_H
+#define DL_AVX512_VECTOR_H
+
+#include <immintrin.h>
+
+#include "kernels/avx512/avx512.h"
+
+typedef __m512i vector;
+
+enum { LANES = 16 };
+
+// Truth tables for vpternlog.
+#define XOR3 0x96
+#define CHI 0xd2 // a ^ (~b & c)
+
+DL_INLINE vector load(const void *from) { return _mm512_loadu_si512(from); }
+DL_INLINE void store(void *to, vector v) { _mm512_storeu_si512(to, v); }
+DL_INLINE vector splat(int32_t x) { return _mm512_set1_epi32(x); }
+DL_INLINE vector add(vector a, vector b) { return _mm512_add_epi32(a, b); }
+DL_INLINE vector sub(vector a, vector b) { return _mm512_sub_epi32(a, b); }
+
+DL_INLINE vector lane_numbers(void) {
+  return _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+// A mask of the first `count` lanes, or of all. count is below 256.
+DL_INLINE uint64_t first_lanes(size_t count) { return _bzhi_u64(~(uint64_t)0, (unsigned)count); }
+
+// Byte indices that give each lane the four bytes from its offset on.
+DL_INLINE vector four_bytes_from(vector offsets) {
+  return add(_mm512_mullo_epi32(offsets, splat(0x01010101)), splat(0x03020100));
+}
+
+DL_INLINE vector load_signed_bytes(const void *from) {
+  return _mm512_cvtepi8_epi32(_mm_loadu_si128(from));
+}
+
+// Four vectors of values in [-128, 128) as 64 bytes, in order.
+DL_INLINE vector narrow_to_bytes(const vector v[4]) {
+  const vector mixed =
+      _mm512_packs_epi16(_mm512_packs_epi32(v[0], v[1]), _mm512_packs_epi32(v[2], v[3]));
+  return _mm512_permutexvar_epi32(
+      _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15), mixed);
+}
+
+// From [0, 2 q) to [0, q).
+DL_INLINE vector reduce_once(vector a) { return _mm512_min_epu32(a, sub(a, splat(DL_Q))); }
+
+// A norm check keeps the unsigned maximum of a + bound - 1, since abs and max share a port.
+DL_INLINE vector max_offset(vector so_far, vector a, int32_t bound) {
+  return _mm512_max_epu32(so_far, add(a, splat(bound - 1)));
+}
+
+DL_INLINE bool any_reaches(vector offsets, int32_t bound) {
+  return _mm512_cmpge_epu32_mask(offsets, splat(2 * bound - 1)) != 0;
+}
+
+#endif

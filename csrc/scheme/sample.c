@@ -1,0 +1,117 @@
+#include "scheme/sample.h"
+
+#include "support/bytes.h"
+
+static const dl_aes_kernels *aes_of(const dl_suite *suite) {
+  return suite->params.aes ? suite->backend.aes : NULL;
+}
+
+static void start_sampler(dl_sampler *sampler, const dl_suite *suite, void *poly,
+                          dl_consumer *consume, unsigned rate, unsigned blocks) {
+  sampler->stream.sponge =
+      (dl_sponge){.consume = consume, .wanted = (uint16_t)(blocks * rate), .rate = (uint8_t)rate};
+  sampler->suite = suite;
+  sampler->poly = poly;
+  sampler->filled = 0;
+}
+
+static bool consume_uniform(dl_sponge *sponge, const uint8_t *bytes, size_t length) {
+  dl_sampler *sampler = (dl_sampler *)sponge;
+  const dl_sampling_kernels *kernels = sampler->suite->backend.sampling;
+  sampler->filled = kernels->uniform_vartime(sampler->poly, sampler->filled, bytes, length);
+  return sampler->filled == DL_N;
+}
+
+void dl_sample_uniform(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler,
+                       dl_ntt_poly *out, const uint8_t *rho, unsigned row, unsigned column) {
+  // 256 candidates need five blocks, which hold 24 to spare.
+  start_sampler(sampler, suite, out, consume_uniform, DL_SHAKE128_RATE, 5);
+  dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho, DL_RHO_BYTES},
+                   row << 8 | column, DL_BULK);
+}
+
+static bool consume_bounded(dl_sponge *sponge, const uint8_t *bytes, size_t length) {
+  dl_sampler *sampler = (dl_sampler *)sponge;
+  const dl_suite *suite = sampler->suite;
+  sampler->filled = suite->backend.sampling->bounded(sampler->poly, sampler->filled, bytes, length,
+                                                     suite->params.eta);
+  return sampler->filled == DL_N;
+}
+
+void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler, dl_poly *out,
+                      const uint8_t *rho_prime, unsigned index) {
+  // A block yields 255 coefficients on average for eta 2, and 153 for eta 4.
+  start_sampler(sampler, suite, out, consume_bounded, DL_SHAKE256_RATE, suite->params.eta / 2);
+  dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho_prime, DL_RHO_PRIME_BYTES},
+                   index, DL_BULK);
+}
+
+void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const uint8_t *seed,
+                    unsigned nonce, dl_priority priority) {
+  mask->stream.sponge = (dl_sponge){.out = mask->packed,
+                                    .wanted = (uint16_t)dl_packed_bytes(dl_z_bits(&suite->params)),
+                                    .rate = DL_SHAKE256_RATE};
+  dl_stream_submit(lanes, aes_of(suite), &mask->stream, (dl_span){seed, DL_RHO_PRIME_BYTES}, nonce,
+                   priority);
+}
+
+// The shuffle of Algorithm 29, on the list of terms. Step t puts a term at picks[t], and moves the
+// term that was there, if any, to 256 - tau + t.
+static void shuffle_terms(dl_ball *ball) {
+  const unsigned tau = ball->c.tau;
+  uint8_t owner[DL_N] = {0}; // One more than the index of the term at each power.
+  uint8_t power[1 + DL_MAX_TAU];
+  for (unsigned t = 0; t < tau; t++) {
+    const uint8_t top = (uint8_t)(DL_N - tau + t), pick = ball->picks[t], moved = owner[pick];
+    power[moved] = top;
+    owner[top] = moved;
+    power[1 + t] = pick;
+    owner[pick] = (uint8_t)(1 + t);
+  }
+  uint64_t signs = ball->signs;
+  for (unsigned t = 0; t < tau; t++, signs >>= 1) {
+    ball->c.terms[t] = (uint16_t)((signs & 1) << 8 | power[1 + t]);
+  }
+}
+
+static bool consume_ball(dl_sponge *sponge, const uint8_t *bytes, size_t length) {
+  dl_ball *ball = (dl_ball *)sponge;
+  const uint8_t *const end = bytes + length;
+  if (!ball->has_signs) {
+    ball->signs = dl_load64(bytes);
+    ball->has_signs = true;
+    bytes += sizeof ball->signs;
+  }
+  const size_t lowest = DL_N - ball->c.tau;
+  size_t top = lowest + ball->placed;
+  for (; top < DL_N && bytes < end; bytes++) {
+    const uint8_t pick = *bytes;
+    ball->picks[top - lowest] = pick;
+    top += pick <= top;
+  }
+  ball->placed = (unsigned)(top - lowest);
+  if (top < DL_N) {
+    return false;
+  }
+  shuffle_terms(ball);
+  return true;
+}
+
+void dl_sample_in_ball(dl_lanes *lanes, const dl_params *params, dl_ball *ball,
+                       const uint8_t *c_tilde) {
+  ball->sponge = (dl_sponge){.input = {{c_tilde, params->c_tilde_bytes}},
+                             .consume = consume_ball,
+                             .wanted = DL_SHAKE256_RATE,
+                             .rate = DL_SHAKE256_RATE};
+  ball->c.tau = params->tau;
+  ball->placed = 0;
+  ball->has_signs = false;
+  dl_lanes_submit(lanes, &ball->sponge, DL_CHAIN);
+}
+
+void dl_challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale) {
+  memset(out, 0, sizeof *out);
+  for (unsigned t = 0; t < c->tau; t++) {
+    out->c[c->terms[t] % DL_N] = scale - 2 * scale * (c->terms[t] / DL_N);
+  }
+}

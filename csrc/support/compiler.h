@@ -1,0 +1,56 @@
+// What the core asks of a compiler beyond C11.
+#ifndef DL_COMPILER_H
+#define DL_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__) || defined(__clang__)
+#define DL_INLINE static inline __attribute__((always_inline))
+#define DL_NOINLINE __attribute__((noinline))
+// Unrolls the next loop, whose count is a constant, so that arrays it indexes become registers.
+#if defined(__clang__)
+#define DL_UNROLL _Pragma("clang loop unroll(full)")
+#define DL_NO_UNROLL _Pragma("clang loop unroll(disable)")
+#else
+#define DL_UNROLL _Pragma("GCC unroll 32")
+#define DL_NO_UNROLL _Pragma("GCC unroll 1")
+#endif
+// The compiler must assume that the memory behind the pointer is read and written here.
+#define DL_TOUCH(pointer) __asm__ volatile("" : : "r"(pointer) : "memory")
+// The compiler forgets what it knows about an integer or a pointer.
+#define DL_OPAQUE(value) __asm__("" : "+r"(value))
+#else
+#include <intrin.h>
+#define DL_INLINE static __forceinline
+#define DL_NOINLINE __declspec(noinline)
+#define DL_UNROLL
+#define DL_NO_UNROLL
+#define DL_TOUCH(pointer) _ReadWriteBarrier()
+#define DL_OPAQUE(value) ((void)0)
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define DL_X86_64 1
+#endif
+
+// Range assertions, for test builds. They branch on secrets.
+#ifdef DL_CHECK_RANGES
+#define DL_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define DL_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
+#define DL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// The index of the lowest set bit; word is not zero.
+DL_INLINE unsigned dl_lowest_bit(uint64_t word) {
+#if defined(__GNUC__) || defined(__clang__)
+  return (unsigned)__builtin_ctzll(word);
+#else
+  unsigned long index;
+  _BitScanForward64(&index, word);
+  return index;
+#endif
+}
+
+#endif
