@@ -1,0 +1,131 @@
+"""From what the caller signs to the standard's M' and mu: contexts, pre-hashes and streams."""
+
+from __future__ import annotations
+
+from ._buffers import byte_view, copy_bytes, exact_bytes
+from ._errors import WeakHashWarning
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any, TypeAlias
+
+    from _typeshed import SupportsRead
+    from typing_extensions import Buffer
+
+    from ._params import ParameterSet
+
+    Source: TypeAlias = SupportsRead[bytes] | Iterable[Buffer]
+
+MU_SIZE = 64
+_MAX_CONTEXT_SIZE = 255
+_READ_SIZE = 2**18
+
+# hashlib's name: the last arc of the OID 2.16.840.1.101.3.4.2, and the digest's size.
+_HASHES = {
+    "sha224": (4, 28),
+    "sha256": (1, 32),
+    "sha384": (2, 48),
+    "sha512": (3, 64),
+    "sha512_224": (5, 28),
+    "sha512_256": (6, 32),
+    "sha3_224": (7, 28),
+    "sha3_256": (8, 32),
+    "sha3_384": (9, 48),
+    "sha3_512": (10, 64),
+    "shake_128": (11, 32),
+    "shake_256": (12, 64),
+}
+_HASH_OID_START = bytes.fromhex("06096086480165030402")
+
+
+def prefix_for(params: ParameterSet, context: Buffer, *, prehashed: bool = False) -> bytes:
+    """What comes before the message in M'."""
+    context = copy_bytes(context, "context")
+    if params._native.round3:
+        if context or prehashed:
+            feature = "pre-hash mode" if prehashed else "context string"
+            raise ValueError(f"{params} has no {feature}; only ML-DSA does")
+        return b""
+    if len(context) > _MAX_CONTEXT_SIZE:
+        raise ValueError(f"context must be at most {_MAX_CONTEXT_SIZE} bytes, not {len(context)}")
+    return bytes((prehashed, len(context))) + context
+
+
+def labelled_digest(digest: Buffer, hash_name: str) -> bytes:
+    """What HashML-DSA signs in place of the message: the hash's OID, then the digest."""
+    if not isinstance(hash_name, str):
+        raise TypeError(f"hash_name must be str, not {type(hash_name).__name__}")
+    if hash_name.lower() not in _HASHES:
+        raise ValueError(f"unknown hash {hash_name!r}; choose from {', '.join(_HASHES)}")
+    arc, size = _HASHES[hash_name.lower()]
+    return _HASH_OID_START + bytes((arc,)) + exact_bytes(digest, size, f"a {hash_name} digest")
+
+
+def warn_if_weak(params: ParameterSet, hash_name: str) -> None:
+    strength = 4 * _HASHES[hash_name.lower()][1]
+    if strength < params.collision_strength:
+        import warnings
+
+        warnings.warn(
+            f"{hash_name} gives {strength} bits of collision strength, and {params} is meant to "
+            f"give {params.collision_strength}",
+            WeakHashWarning,
+            stacklevel=3,
+        )
+
+
+class MuHasher:
+    """Computes mu for `sign_mu` and `verify_mu`, in pieces. `PublicKey.mu_hasher` makes one."""
+
+    __slots__ = ("_shake",)
+    _shake: Any
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("use PublicKey.mu_hasher to make a MuHasher")
+
+    @classmethod
+    def _start(cls, params: ParameterSet, public_key: bytes, prefix: bytes) -> MuHasher:
+        from hashlib import shake_256  # Loading OpenSSL would double the time of an import.
+
+        hasher = object.__new__(cls)
+        hasher._shake = shake_256(shake_256(public_key).digest(params._native.tr_bytes) + prefix)
+        return hasher
+
+    def update(self, data: Buffer) -> None:
+        self._shake.update(byte_view(data, "data"))
+
+    def copy(self) -> MuHasher:
+        twin = object.__new__(MuHasher)
+        twin._shake = self._shake.copy()
+        return twin
+
+    def digest(self) -> bytes:
+        """mu for all the data so far. More may follow."""
+        mu: bytes = self._shake.digest(MU_SIZE)
+        return mu
+
+
+def _chunks(source: Source) -> Iterator[Buffer]:
+    if hasattr(source, "read"):
+        while chunk := source.read(_READ_SIZE):
+            yield chunk
+        if chunk is None:  # Not the end: signing now would sign part of the stream.
+            raise BlockingIOError("source is non-blocking and has no data ready")
+        yield chunk  # Empty, but it shows whether an empty file is binary.
+    elif isinstance(source, str | bytes | bytearray | memoryview) or not hasattr(
+        source, "__iter__"
+    ):
+        raise TypeError(
+            f"source must be a binary file or an iterable of chunks, not {type(source).__name__}"
+        )
+    else:
+        yield from source
+
+
+def digest_stream(hasher: MuHasher, source: Source) -> bytes:
+    for chunk in _chunks(source):
+        if isinstance(chunk, str):
+            raise TypeError("source gave str, not bytes; open files in binary mode")
+        hasher._shake.update(byte_view(chunk, "each chunk of source"))
+    return hasher.digest()

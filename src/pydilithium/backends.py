@@ -1,0 +1,40 @@
+"""Which kernels run. The best backend that the CPU supports is chosen at import.
+
+The environment variable PYDILITHIUM_BACKEND overrides that choice. A key keeps the backend under
+which it was made.
+"""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+
+from . import _selection
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+__all__ = ["available", "current", "use"]
+
+
+def available() -> list[str]:
+    """The backends that can run here, best first."""
+    return list(filter(_selection.is_available, _selection.BUILT))
+
+
+def current() -> str:
+    """The backend that a key made now would get."""
+    name = _selection.chosen.get()
+    _selection.require(name)
+    return name
+
+
+@contextmanager
+def use(name: str) -> Iterator[None]:
+    """Makes keys on the named backend within a `with` block, in this thread or task alone."""
+    _selection.require(name)
+    token = _selection.chosen.set(name)
+    try:
+        yield
+    finally:
+        _selection.chosen.reset(token)
