@@ -1,0 +1,148 @@
+import random
+import signal
+import threading
+import tracemalloc
+
+import pytest
+
+import pydilithium as dl
+from pydilithium import _batch, _chunks
+from pydilithium._suite import Suite
+
+KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
+PUBLIC = KEY.public_key()
+
+
+def some_messages(count):
+    generator = random.Random(count)
+    return [generator.randbytes(generator.choice([0, 32, 32, 70, 500])) for _ in range(count)]
+
+
+def failures(verify, *arguments, **options):
+    with pytest.raises(dl.InvalidSignature) as caught:
+        verify(*arguments, **options)
+    return caught.value.indices
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3, 4, 5, 8, 9, 17])
+def test_small_batches_equal_single_calls(backend, params, count):
+    key, messages = dl.PrivateKey.generate(params), some_messages(count)
+    signatures = key.sign_many(messages, b"c", deterministic=True)
+    assert signatures == [key.sign(m, b"c", deterministic=True) for m in messages]
+    assert key.public_key().verify_many(signatures, messages, b"c") is None
+    assert dl.verify_many([key.public_key()] * count, signatures, messages, b"c") is None
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+def test_order_and_every_failure_survive_chunks_and_threads(threads):
+    messages = some_messages(1100)
+    signatures = KEY.sign_many(iter(messages), deterministic=True, threads=threads)
+    assert signatures == [KEY.sign(m, deterministic=True) for m in messages]
+    bad = [0, 1, 127, 128, 129, 511, 512, 700, 701, 702, 1099]
+    spoilers = [lambda s: s[:-1], lambda s: s + b"\0", lambda s: s[::-1], lambda s: KEY.sign(b"x")]
+    for n, i in enumerate(bad):
+        signatures[i] = spoilers[n % 4](signatures[i])
+    assert failures(PUBLIC.verify_many, signatures, messages, threads=threads) == bad
+    assert failures(dl.verify_many, [PUBLIC] * 1100, signatures, messages, threads=threads) == bad
+
+
+def test_each_message_gets_its_own_randomness(backend):
+    key = dl.PrivateKey.generate("ML-DSA-44")
+    signatures = key.sign_many([b"m"] * 600, threads=2) + key.sign_many([b"m"] * 20)
+    assert len(set(signatures)) == 620
+    key.public_key().verify_many(signatures, [b"m"] * 620)
+
+
+def test_keys_of_every_kind_may_be_mixed():
+    keys = []
+    for backend in dl.backends.available():
+        for name in ("ML-DSA-44", "ML-DSA-65", "ML-DSA-87", "Dilithium3", "Dilithium2-AES"):
+            with dl.backends.use(backend):
+                keys += [dl.PrivateKey.generate(name) for _ in range(3)]
+    for key in keys[::3]:
+        key.public_key().prepare()
+    signers = random.Random(0).choices(keys, k=300)
+    messages = some_messages(300)
+    signatures = list(map(dl.PrivateKey.sign, signers, messages))
+    publics = [key.public_key() for key in signers]
+    dl.verify_many(publics, signatures, messages, threads=2)
+    for i in range(0, 300, 7):
+        signatures[i] = signatures[i][::-1] if i % 2 else signers[i].sign(b"other")
+    assert failures(dl.verify_many, publics, signatures, messages) == list(range(0, 300, 7))
+    assert [key.public_key()._expansion is not None for key in keys[:3]] == [True, False, False]
+
+
+def test_a_batch_expands_only_repeated_keys_and_keeps_few(monkeypatch):
+    monkeypatch.setattr(_batch, "_EXPANSIONS_KEPT", 2)
+    a, b, c = (dl.PrivateKey.generate("ML-DSA-44") for _ in range(3))
+    expanded, expand = [], Suite.expand_public
+    monkeypatch.setattr(Suite, "expand_public", lambda s, pk: expanded.append(pk) or expand(s, pk))
+    for order, expected in [([a, b, c], []), ([a, a, a, b, b, c, c, b, a], [a, b, c, a])]:
+        publics = [dl.PublicKey.from_bytes(k.params, k.public_key().to_bytes()) for k in order]
+        dl.verify_many(publics, [key.sign(b"") for key in order], [b""] * len(order))
+        assert expanded == [key.public_key().to_bytes() for key in expected]
+        assert all(public._expansion is None for public in publics)
+
+
+def test_long_messages_are_not_copied():
+    sizes = [5, _chunks.MAX_CHUNK_BYTES + 1, 0, 2**24, *[2**20] * 12]
+    messages = [bytes([n]) * size for n, size in enumerate(sizes)]
+    tracemalloc.start()
+    signatures = KEY.sign_many(messages, b"c", deterministic=True)
+    PUBLIC.verify_many(signatures, messages, b"c")
+    dl.verify_many([PUBLIC] * len(sizes), signatures, messages, b"c")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * _chunks.MAX_CHUNK_BYTES
+    assert signatures == [KEY.sign(m, b"c", deterministic=True) for m in messages]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_ctrl_c_stops_a_batch_and_its_threads(monkeypatch, threads):
+    chunks, sign_many = [], Suite.sign_many
+
+    def interrupted_on_the_second(*arguments):
+        chunks.append(None)
+        if len(chunks) == 2:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return sign_many(*arguments)
+
+    monkeypatch.setattr(Suite, "sign_many", interrupted_on_the_second)
+    before = threading.active_count()
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            KEY.sign_many([b""] * 10**6, threads=threads)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert len(chunks) < 100
+    assert threading.active_count() == before
+    PUBLIC.verify(KEY.sign(b"m"), b"m")
+
+
+def test_bad_arguments():
+    signature = KEY.sign(b"m")
+    for error, cause, use in [
+        (
+            ValueError,
+            "1 signatures, 2 messages",
+            lambda: PUBLIC.verify_many([signature], [b""] * 2),
+        ),
+        (ValueError, "0 keys, 1 signatures", lambda: dl.verify_many([], [signature], [b"m"])),
+        (ValueError, "at least 1, not 0", lambda: KEY.sign_many([], threads=0)),
+        (TypeError, "integer, not float", lambda: KEY.sign_many([], threads=2.0)),
+        (TypeError, "iterable, not bytes", lambda: KEY.sign_many(b"message")),
+        (
+            TypeError,
+            r"messages\[600\] .* not str",
+            lambda: KEY.sign_many([b""] * 600 + ["m"], threads=2),
+        ),
+        (TypeError, r"signatures\[0\] .* not NoneType", lambda: PUBLIC.verify_many([None], [b""])),
+        (
+            TypeError,
+            r"keys\[0\] .* not PrivateKey",
+            lambda: dl.verify_many([KEY], [signature], [b""]),
+        ),
+    ]:
+        with pytest.raises(error, match=cause):
+            use()

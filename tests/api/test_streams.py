@@ -1,0 +1,59 @@
+import io
+import os
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+import pydilithium as dl
+
+KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
+
+
+@pytest.mark.parametrize("size", [0, 1, 2**18, 2**18 + 1, 10**6])
+def test_files_and_chunks_give_the_signature_of_the_whole(size, tmp_path):
+    data = os.urandom(size)
+    signature = KEY.sign(data, b"c", deterministic=True)
+    (tmp_path / "file").write_bytes(data)
+    with (tmp_path / "file").open("rb", buffering=0) as file:
+        assert KEY.sign_stream(file, b"c", deterministic=True) == signature
+    assert KEY.sign_stream([data[:5], b"", data[5:]], b"c", deterministic=True) == signature
+    KEY.public_key().verify_stream(signature, io.BytesIO(data), b"c")
+    with pytest.raises(dl.InvalidSignature):
+        KEY.public_key().verify_stream(signature, [data, b"\0"], b"c")
+
+
+def test_memory_does_not_grow_with_the_file(tmp_path):
+    with (tmp_path / "file").open("w+b") as file:
+        file.truncate(2**25)
+        tracemalloc.start()
+        KEY.sign_stream(file)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert peak < 2**21
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (io.StringIO("text"), "binary mode"),
+        (io.StringIO(""), "binary mode"),
+        (["text"], "binary mode"),
+        ([1], "chunk of source must be bytes-like, not int"),
+        (b"", "iterable of chunks, not bytes"),
+        ("name.txt", "iterable of chunks, not str"),
+        (Path("name.txt"), "iterable of chunks, not .*Path"),
+    ],
+)
+def test_sources_that_are_not_binary_streams(source, cause):
+    with pytest.raises(TypeError, match=cause):
+        KEY.sign_stream(source)
+
+
+def test_a_pause_in_a_non_blocking_stream_is_not_its_end():
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    with os.fdopen(reading, "rb", 0) as source, os.fdopen(writing, "wb", 0) as sink:
+        sink.write(b"the first part")
+        with pytest.raises(BlockingIOError):
+            KEY.sign_stream(source)

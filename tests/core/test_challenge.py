@@ -1,0 +1,56 @@
+from hypothesis import strategies as st
+
+from pydilithium.reference import pspm, ring
+
+from harness.calls import LEVELS, call, terms
+from harness.strategies import draw_challenge, draw_poly, generators, levels
+
+
+def test_table(target):
+    def case(params, generator):
+        s = draw_poly(generator, -params.eta, params.eta)
+        assert (yield call("build_table", params, s)).read() == pspm.byte_table(s, params.eta)
+
+    target.check(case, st.tuples(levels, generators))
+
+
+def product_case(params, start, s, c):
+    """The bound is tried on the largest coefficient and just above it."""
+    expected = [x + ring.centred(y) for x, y in zip(start, ring.scale(c, [s])[0], strict=True)]
+    largest = max(map(abs, expected))
+    for bound in (max(largest, 1), largest + 1):
+        reply = yield call("add_product_exceeds", params, start, s, terms(c), bound)
+        assert reply.poly() == expected
+        assert reply.int() == (largest >= bound)
+
+
+def test_product_and_check(target):
+    def draw(params, generator):
+        start = draw_poly(generator, -params.gamma1, params.gamma1)
+        s = draw_poly(generator, -params.eta, params.eta)
+        return params, start, s, draw_challenge(generator, params.tau)
+
+    target.check(product_case, st.builds(draw, levels, generators))
+
+
+def test_products_that_reach_beta(target):
+    target.run_cases(
+        product_case(params, [0] * 256, [s * params.eta] * 256, c)
+        for params in LEVELS
+        for s in (1, -1)
+        for sign in (1, -1)
+        for c in (
+            [sign] * params.tau + [0] * (256 - params.tau),
+            [0] * (256 - params.tau) + [sign] * params.tau,
+        )
+    )
+
+
+def test_each_position_is_checked_on_both_sides(target):
+    def case(params, n, value):
+        start = [value * (i == n) for i in range(256)]
+        c = range(params.tau)
+        reply = yield call("add_product_exceeds", params, start, [0] * 256, c, 1000)
+        assert (reply.poly(), reply.int()) == (start, 1)
+
+    target.run_cases(case(p, n, x) for p in LEVELS[:2] for n in range(256) for x in (1000, -1000))

@@ -1,0 +1,9 @@
+"""What lets one set of tests run on every backend, in this process or inside an emulator."""
+
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+# Multiplies the number of random cases, and above 1 turns slices into whole runs.
+DEPTH = int(os.environ.get("PYDILITHIUM_TEST_DEPTH", "1"))

@@ -1,0 +1,1 @@
+"""One module for each emulator. harness.targets finds them."""

@@ -1,0 +1,99 @@
+"""The x86-64 machine code under Bochs, which has AVX-512 whatever the host. One boot a batch."""
+
+import os
+import re
+import subprocess
+import tempfile
+from functools import cache, partial
+from io import BytesIO
+from pathlib import Path
+
+from .. import toolchain
+from ..remote import END_OF_CALLS, Remote
+
+GUEST = toolchain.RUNNER / "bochs"
+PROGRAM, CALLS = 0x200000, 0x1000000
+# Values of XCR0: the registers that the operating system saves.
+YMM_SAVED, ZMM_SAVED = 0x07, 0xE7
+
+CONFIGURATION = """
+cpu: model={model}, reset_on_triple_fault=0
+megs: 128
+romimage: file={rom}
+vgaromimage: file=/usr/share/bochs/VGABIOS-lgpl-latest
+optramimage1: file={program}, address={program_address:#x}
+optramimage2: file=calls, address={calls_address:#x}
+display_library: term
+port_e9_hack: enabled=1
+sound: driver=dummy
+speaker: enabled=0
+panic: action=fatal
+log: log
+"""
+
+
+def _flat(name, objects, address, *flags):
+    flags = ["-nostdlib", "-static", f"-Wl,--oformat=binary,-Ttext={address:#x},-e0", *flags]
+    return toolchain.link("gcc", name, objects, flags)
+
+
+@cache
+def _program():
+    flags = ["-fno-pie", "-fno-stack-protector", "-U_FORTIFY_SOURCE", f"-DCALLS={CALLS}"]
+    sources = [toolchain.RUNNER / "serve.c", GUEST / "guest.c"]
+    objects = toolchain.compile_all("gcc", "x86_64", flags, sources)
+    return _flat("guest.bin", objects, PROGRAM, f"-T{GUEST / 'flat.ld'}")
+
+
+@cache
+def _rom(saved_registers):
+    source = GUEST / "rom.S"
+    command = ["gcc", "-c", f"-DPROGRAM={PROGRAM}", f"-DSAVED_REGISTERS={saved_registers}", source]
+    key = command, source.read_bytes()
+    assembled = toolchain.cached("rom.o", key, lambda path: toolchain.run(*command, "-o", path))
+    return _flat("rom.bin", [assembled], 0, f"-T{GUEST / 'flat.ld'}")
+
+
+class Bochs(Remote):
+    interactive = False
+
+    def __init__(self, backend, model="tigerlake", saved_registers=ZMM_SAVED):
+        super().__init__(backend)
+        toolchain.require("bochs-bin", "bochs, with bochs-term and vgabios")
+        self._configuration = CONFIGURATION.format(
+            model=model,
+            rom=_rom(saved_registers),
+            program=_program(),
+            program_address=PROGRAM,
+            calls_address=CALLS,
+        )
+
+    def run(self, calls):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            (folder / "calls").write_bytes(b"".join(map(self.record, calls)) + END_OF_CALLS)
+            (folder / "bochsrc").write_text(self._configuration)
+            (folder / "debugger").write_text("continue\nquit\n")
+            # Bochs exits with 1 even after a clean stop, so only the end marker tells.
+            with (folder / "output").open("wb") as output:
+                subprocess.run(
+                    ["bochs-bin", "-q", "-f", "bochsrc", "-rc", "debugger"],
+                    cwd=folder,
+                    env=os.environ | {"TERM": "dumb"},
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=subprocess.STDOUT,
+                    timeout=1800,
+                )
+            printed = (folder / "output").read_bytes()
+            found = re.search(rb"<<<([0-9a-f]*)>>>", printed)
+            log = (folder / "log").read_text() if (folder / "log").exists() else ""
+            assert found, f"the guest did not finish:\n{printed[-500:]}\n{log[-3000:]}"
+        stream = BytesIO(bytes.fromhex(found[1].decode()))
+        return [self.read_reply(stream, call) for call in calls]
+
+
+TARGETS = {
+    f"bochs:{backend}": partial(Bochs, backend)
+    for backend in ("avx512", "avx512/alternatives", "avx2")
+}

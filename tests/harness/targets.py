@@ -1,0 +1,92 @@
+"""A target is a backend somewhere. A case is a generator that yields calls and gets replies."""
+
+import importlib
+import pkgutil
+from contextlib import AbstractContextManager, suppress
+
+from hypothesis import Phase, given, settings
+
+from pydilithium import ParameterSet, _selection
+from pydilithium._suite import Suite
+
+from . import emulators
+from .calls import Reply
+
+
+class Target(AbstractContextManager):
+    backend = None  # The name that the code under test must report.
+    emulated = True
+    interactive = True  # Whether a round trip is cheap.
+
+    def run(self, calls):
+        """One Reply for each Call."""
+        raise NotImplementedError
+
+    def __exit__(self, *exception):
+        pass
+
+    def one(self, call):
+        return self.run([call])[0]
+
+    def run_cases(self, cases):
+        """Runs the cases side by side, with one round trip for each step of the longest."""
+        waiting = [(case, next(case)) for case in cases]
+        assert waiting
+        while waiting:
+            replies = self.run([call for _, call in waiting])
+            resumed, waiting = waiting, []
+            for (case, _), reply in zip(resumed, replies, strict=True):
+                with suppress(StopIteration):
+                    waiting.append((case, case.send(reply)))
+
+    def check(self, case, arguments, always=(), share=1):
+        """Runs case(*drawn) on tuples from the strategy `arguments`, and on each of `always`."""
+        cases = [case(*each) for each in always]
+        phases = [Phase.generate, Phase.shrink] if self.interactive else [Phase.generate]
+
+        @settings(max_examples=max(2, round(settings().max_examples * share)), phases=phases)
+        @given(arguments)
+        def draw(drawn):
+            if self.interactive:
+                self.run_cases([case(*drawn)])
+            else:
+                cases.append(case(*drawn))
+
+        draw()
+        if cases:
+            self.run_cases(cases)
+
+
+class InProcess(Target):
+    emulated = False
+
+    def __init__(self, backend):
+        self.backend = backend
+        # Not through the known-answer check, so that a broken kernel fails its own test.
+        self._kernels, missing = _selection.assemble(backend, _selection.FEATURES)
+        assert not missing, f"this CPU lacks {_selection.feature_names(missing)}"
+
+    def suite(self, params):
+        return Suite(ParameterSet(params.name), self._kernels)
+
+    def run(self, calls):
+        return [
+            Reply(self.suite(c.params).call_by_name(c.name, c.request, c.repeats)) for c in calls
+        ]
+
+
+def native():
+    runnable = (n for n in _selection.BUILT if not _selection.assemble(n, _selection.FEATURES)[1])
+    return list(runnable)
+
+
+def emulated():
+    """Each module in emulators/ has TARGETS, from a name to a function that opens the target."""
+    found = {}
+    for module in pkgutil.iter_modules(emulators.__path__, f"{emulators.__name__}."):
+        found |= importlib.import_module(module.name).TARGETS
+    return found
+
+
+def open_target(name):
+    return InProcess(name) if name in _selection.BUILT else emulated()[name]()
