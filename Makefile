@@ -3,10 +3,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest -q -n auto
 
-BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]')
+BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
-.PHONY: demo test lint format bench bench-kernels test-x86 test-avx512 test-full clean
+.PHONY: demo test lint format bench bench-kernels test-suites test-full packages clean
 
 demo: $(VENV)/installed
 	$(BIN)/python docs/demo.py
@@ -14,19 +14,18 @@ demo: $(VENV)/installed
 test: $(VENV)/extra-test
 	$(PYTEST) tests/model tests/core tests/api
 
-# The probe, and the Python API, on older x86-64 CPUs under qemu.
-test-x86: $(VENV)/extra-test
-	$(PYTEST) tests/machines/test_older_x86.py
+# Each of these adds a target to SUITES, and the Debian packages that it needs to PACKAGES.
+PACKAGES := build-essential python3-venv
+include $(wildcard tests/*/*.mk)
+.PHONY: $(SUITES)
 
-# Under Bochs, and natively too if this CPU can.
-test-avx512: $(VENV)/extra-test
-	$(PYTEST) tests/core tests/machines/test_avx512.py \
-	  --target 'bochs:avx512' --target '?avx512' --target '?avx512/alternatives'
-	$(PYTEST) tests/core/test_backend.py tests/core/test_transform.py tests/core/test_xof.py \
-	  --target 'bochs:avx512/alternatives'
+test-suites: $(SUITES)
 
 test-full: export PYDILITHIUM_TEST_DEPTH = 10
-test-full: test test-x86 test-avx512
+test-full: test test-suites
+
+packages:
+	@echo $(sort $(PACKAGES))
 
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .

@@ -18,10 +18,11 @@ ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
 def write_bindings(path: Path) -> None:
-    header = Path("csrc/pydilithium.h").read_text()
+    headers = sorted(Path("csrc").glob("pydilithium*.h"))
     ffi = FFI()
-    ffi.cdef(re.sub(r"^#.*", "", header, flags=re.MULTILINE))
-    ffi.set_source(MODULE, '#include "pydilithium.h"')
+    for header in headers:
+        ffi.cdef(re.sub(r"^#.*", "", header.read_text(), flags=re.MULTILINE))
+    ffi.set_source(MODULE, "".join(f'#include "{header.name}"\n' for header in headers))
     path.parent.mkdir(parents=True, exist_ok=True)
     ffi.emit_c_code(str(path))
 

@@ -59,6 +59,7 @@ typedef struct {
   const struct dl_sampling_kernels *sampling;
   const struct dl_rounding_kernels *rounding;
   const struct dl_packing_kernels *packing;
+  const struct dl_method_kernels *methods; // The lab's other challenge products.
 } dl_backend;
 
 // The mask of features that both the CPU and the operating system support.

@@ -42,9 +42,23 @@ enum { DL_KECCAK_WORDS = 25, DL_SHAKE128_RATE = 168, DL_SHAKE256_RATE = 136 };
 // The widest Keccak group of the target.
 #if defined(DL_X86_64)
 #define DL_MAX_LANES 8
+#elif defined(DL_AARCH64)
+#define DL_MAX_LANES 4
 #else
 #define DL_MAX_LANES 1
 #endif
+
+// Hardware that runs whole sponges. The state starts as zeros, and its byte order is private.
+// Output lengths are multiples of the rate, and not zero.
+typedef struct {
+  // Absorbs a multiple of the rate.
+  void (*absorb)(uint64_t state[DL_KECCAK_WORDS], size_t rate, const uint8_t *in, size_t length);
+  // Absorbs any length, pads, and squeezes.
+  void (*finish)(uint64_t state[DL_KECCAK_WORDS], size_t rate, const uint8_t *in, size_t length,
+                 uint8_t *out, size_t out_length);
+  // Squeezes on after finish.
+  void (*squeeze)(uint64_t state[DL_KECCAK_WORDS], size_t rate, uint8_t *out, size_t out_length);
+} dl_shake_kernels;
 
 typedef struct dl_keccak_kernels {
   // States that permute_lanes can hold: 1, 2, 4 or 8. With 1, only permute is set.
@@ -60,6 +74,9 @@ typedef struct dl_keccak_kernels {
   // Writes the first `rate` bytes of lane j to out[j], for at least the first `lanes` lanes. All
   // `width` pointers are valid, and some may be equal.
   void (*read_lanes)(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate);
+
+  // If set, width is 1, and sponges run on these rather than on permute.
+  const dl_shake_kernels *shake;
 } dl_keccak_kernels;
 
 // AES

@@ -2,7 +2,8 @@
 //
 // Several messages go through it in step, one to a slot, so that their hashes share permutations.
 // A message on its own fills the lanes with the masks of its next attempts instead.
-#include "scheme/attempt.h"
+#include "scheme/sign.h"
+
 #include "scheme/message.h"
 #include "scheme/workspace.h"
 #include "support/bytes.h"
@@ -21,7 +22,7 @@ typedef struct {
 } waiting_message;
 
 typedef struct {
-  uint8_t *signature;
+  size_t message_index;
   uint8_t mu[DL_MU_BYTES], mask_seed[DL_RHO_PRIME_BYTES];
   // Masks are a ring. Nonces from kappa up to `requested` are in it, starting at `oldest`.
   dl_mask *masks;
@@ -116,7 +117,7 @@ static bool start_message(signing *s, slot *into) {
   const waiting_message *m = &s->waiting[s->waiting_next++];
   memcpy(into->mu, m->representative.mu, sizeof into->mu);
   memcpy(into->mask_seed, m->mask_seed, sizeof into->mask_seed);
-  into->signature = s->signatures + s->started++ * s->suite->params.signature_bytes;
+  into->message_index = s->started++;
   into->kappa = into->requested = into->oldest = 0;
   return true;
 }
@@ -189,7 +190,8 @@ static void commit_and_challenge(const signing *s) {
   }
 }
 
-static dl_status sign_all(signing *s) {
+static dl_status sign_all(signing *s, dl_responder *responder) {
+  const dl_params *p = &s->suite->params;
   while (s->active_count < s->slots && start_message(s, s->active[s->active_count])) {
     s->active_count++;
   }
@@ -198,12 +200,17 @@ static dl_status sign_all(signing *s) {
     unsigned still_active = 0;
     for (unsigned i = 0; i < s->active_count; i++) {
       slot *t = s->active[i];
-      if (dl_attempt_respond(&s->signer, &t->attempt, &t->ball.c).check == DL_ACCEPTED) {
-        dl_attempt_encode(&s->signer, &t->attempt, t->c_tilde, t->signature);
+      const dl_verdict verdict =
+          responder
+              ? responder->respond(responder, &s->signer, &t->attempt, &t->ball.c, t->message_index)
+              : dl_attempt_respond(&s->signer, &t->attempt, &t->ball.c);
+      if (verdict.check == DL_ACCEPTED) {
+        dl_attempt_encode(&s->signer, &t->attempt, t->c_tilde,
+                          s->signatures + t->message_index * p->signature_bytes);
         if (!start_message(s, t)) {
           continue;
         }
-      } else if (t->kappa + s->suite->params.l > NONCE_LIMIT) {
+      } else if (t->kappa + p->l > NONCE_LIMIT) {
         return DL_ATTEMPTS_EXHAUSTED;
       }
       s->active[still_active++] = t;
@@ -213,35 +220,33 @@ static dl_status sign_all(signing *s) {
   return DL_OK;
 }
 
-static dl_status sign_in_slots(const dl_suite *suite, const void *expansion, uint8_t *signatures,
-                               const uint8_t *prefix, size_t prefix_length, const uint8_t *messages,
-                               const size_t *lengths, const uint8_t *rnd, size_t count,
-                               unsigned slots, void *workspace) {
+dl_status dl_sign_with(const dl_sign_request *request, dl_responder *responder, void *workspace) {
+  const unsigned slots = (unsigned)dl_min(request->suite->backend.keccak->width, request->count);
   signing s;
-  lay_out(&s, suite, expansion, slots, workspace);
-  s.signatures = signatures;
-  s.rnd = rnd;
-  s.count = count;
-  const bool usable =
-      dl_messages_open(&s.messages, prefix, prefix_length, messages, lengths, count);
-  const dl_status status = usable ? sign_all(&s) : DL_BAD_ARGUMENT;
+  lay_out(&s, request->suite, request->expansion, slots, workspace);
+  s.signatures = request->signatures;
+  s.rnd = request->rnd;
+  s.count = request->count;
+  const bool usable = dl_messages_open(&s.messages, request->prefix, request->prefix_length,
+                                       request->messages, request->message_lengths, request->count);
+  const dl_status status = usable ? sign_all(&s, responder) : DL_BAD_ARGUMENT;
   dl_arena_wipe(&s.arena);
   dl_wipe_stack();
   return status;
-}
-
-dl_status dl_sign(const dl_suite *suite, const void *expansion, uint8_t *signature,
-                  const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
-                  size_t message_length, const uint8_t *rnd, void *workspace) {
-  return sign_in_slots(suite, expansion, signature, prefix, prefix_length, message, &message_length,
-                       rnd, 1, 1, workspace);
 }
 
 dl_status dl_sign_many(const dl_suite *suite, const void *expansion, uint8_t *signatures,
                        const uint8_t *prefix, size_t prefix_length, const uint8_t *messages,
                        const size_t *message_lengths, const uint8_t *rnd, size_t count,
                        void *workspace) {
-  const unsigned slots = (unsigned)dl_min(suite->backend.keccak->width, count);
-  return sign_in_slots(suite, expansion, signatures, prefix, prefix_length, messages,
-                       message_lengths, rnd, count, slots, workspace);
+  const dl_sign_request request = {suite,    expansion,       signatures, prefix, prefix_length,
+                                   messages, message_lengths, rnd,        count};
+  return dl_sign_with(&request, NULL, workspace);
+}
+
+dl_status dl_sign(const dl_suite *suite, const void *expansion, uint8_t *signature,
+                  const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
+                  size_t message_length, const uint8_t *rnd, void *workspace) {
+  return dl_sign_many(suite, expansion, signature, prefix, prefix_length, message, &message_length,
+                      rnd, 1, workspace);
 }

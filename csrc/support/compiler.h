@@ -31,6 +31,12 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define DL_X86_64 1
+#elif defined(__AARCH64EL__) || defined(_M_ARM64)
+#define DL_AARCH64 1
+#elif defined(__s390x__) && defined(__linux__)
+#define DL_S390X 1
+#elif defined(__ARM_ARCH_7M__) || defined(__ARM_ARCH_7EM__)
+#define DL_ARMV7M 1
 #endif
 
 // Range assertions, for test builds. They branch on secrets.

@@ -101,13 +101,14 @@ def test_long_messages_are_not_copied():
 def test_ctrl_c_stops_a_batch_and_its_threads(monkeypatch, threads):
     chunks, sign_many = [], Suite.sign_many
 
-    def interrupted_on_the_second(*arguments):
-        chunks.append(None)
-        if len(chunks) == 2:
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    def interrupted(*arguments):
+        if chunks or threading.current_thread() is threading.main_thread():
+            chunks.append(None)
+            if threading.current_thread() is threading.main_thread():
+                signal.raise_signal(signal.SIGINT)
         return sign_many(*arguments)
 
-    monkeypatch.setattr(Suite, "sign_many", interrupted_on_the_second)
+    monkeypatch.setattr(Suite, "sign_many", interrupted)
     before = threading.active_count()
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:

@@ -51,5 +51,8 @@ static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned la
   dl_avx2_read_four_lanes(out, states, WIDTH, rate);
 }
 
-const dl_keccak_kernels dl_avx2_keccak = {WIDTH, WIDTH, dl_avx2_permute_one, permute_lanes,
-                                          read_lanes};
+const dl_keccak_kernels dl_avx2_keccak = {.width = WIDTH,
+                                          .cheap_width = WIDTH,
+                                          .permute = dl_avx2_permute_one,
+                                          .permute_lanes = permute_lanes,
+                                          .read_lanes = read_lanes};

@@ -27,7 +27,13 @@ static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned la
   }
 }
 
-const dl_keccak_kernels dl_avx512_keccak = {WIDTH, CHEAP_WIDTH, dl_avx512_permute_one,
-                                            permute_lanes, read_lanes};
-const dl_keccak_kernels dl_avx512_keccak_by_planes = {WIDTH, CHEAP_WIDTH, dl_avx512_permute_planes,
-                                                      permute_lanes, read_lanes};
+const dl_keccak_kernels dl_avx512_keccak = {.width = WIDTH,
+                                            .cheap_width = CHEAP_WIDTH,
+                                            .permute = dl_avx512_permute_one,
+                                            .permute_lanes = permute_lanes,
+                                            .read_lanes = read_lanes};
+const dl_keccak_kernels dl_avx512_keccak_by_planes = {.width = WIDTH,
+                                                      .cheap_width = CHEAP_WIDTH,
+                                                      .permute = dl_avx512_permute_planes,
+                                                      .permute_lanes = permute_lanes,
+                                                      .read_lanes = read_lanes};
