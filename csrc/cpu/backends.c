@@ -1,5 +1,6 @@
 // The list of backends: the architecture's own, then portable.
 #include "cpu/cpu.h"
+#include "kernels/methods.h"
 #include "kernels/portable/portable.h"
 
 static const dl_backend PORTABLE = {
@@ -11,6 +12,9 @@ static const dl_backend PORTABLE = {
     .sampling = &dl_portable_sampling,
     .rounding = &dl_portable_rounding,
     .packing = &dl_portable_packing,
+#ifndef DL_WITHOUT_LAB
+    .methods = &dl_portable_methods,
+#endif
 };
 
 static size_t recipe_count(void) {

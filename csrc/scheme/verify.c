@@ -2,6 +2,8 @@
 //
 // Several signatures go through in step, one to a slot, so that their hashes share permutations.
 // A key without an expansion is expanded on the way, with the hashes beside its matrix.
+#include "scheme/verify.h"
+
 #include "scheme/expansion.h"
 #include "scheme/hints.h"
 #include "scheme/message.h"
@@ -32,6 +34,7 @@ typedef struct {
   dl_high_bits *w1;
   dl_public_expander expander;
   dl_ntt_poly *passing_rows; // For keys whose expansion is not kept.
+  dl_t1_product *t1_product; // NULL, except in the lab.
 } verification;
 
 // What a call does not need comes last and is left out, so that it need not be wiped.
@@ -39,6 +42,7 @@ static void lay_out(verification *v, const dl_suite *suite, unsigned slots, bool
                     bool discards, void *workspace) {
   const dl_params *p = &suite->params;
   v->suite = suite;
+  v->t1_product = NULL;
   v->arena = dl_arena_over(workspace);
   v->lanes = dl_lanes_take(&v->arena, suite->backend.keccak, true);
   v->messages = dl_messages_take(&v->arena);
@@ -120,15 +124,20 @@ static void recompute_commitment(verification *v, slot *s) {
   }
 
   dl_lanes_wait(v->lanes, &s->ball.sponge);
-  dl_challenge_to_poly(v->w, &s->ball.c, 1 << DL_D);
-  kernels->transform->ntt(&v->vector[p->l], v->w, DL_D);
+  if (!v->t1_product) {
+    dl_challenge_to_poly(v->w, &s->ball.c, 1 << DL_D);
+    kernels->transform->ntt(&v->vector[p->l], v->w, DL_D);
+  }
 
   dl_lanes_wait(v->lanes, &s->representative.sponge);
   dl_growing_hash_open(&s->commitment, (dl_span){s->representative.mu, DL_MU_BYTES}, s->packed_w1);
   for (unsigned i = 0; i < p->k; i++) {
     const dl_ntt_poly *row =
         s->public_key ? dl_public_expander_row(&v->expander, i) : &held.rows[i * (p->l + 1)];
-    kernels->transform->inverse_ntt_of_dot(v->w, row, v->vector, p->l + 1);
+    kernels->transform->inverse_ntt_of_dot(v->w, row, v->vector, v->t1_product ? p->l : p->l + 1);
+    if (v->t1_product) {
+      v->t1_product->subtract(v->t1_product, v->w, &s->ball.c, i);
+    }
     if (s->public_key) {
       dl_matrix_release(&v->expander.matrix, i);
     }
@@ -165,18 +174,26 @@ static void finish(verification *v, uint8_t *results, unsigned count) {
   }
 }
 
-dl_status dl_verify(const dl_suite *suite, const uint8_t *public_key, void *expansion,
-                    const uint8_t *signature, const uint8_t *prefix, size_t prefix_length,
-                    const uint8_t *message, size_t message_length, void *workspace) {
+dl_status dl_verify_with(const dl_suite *suite, dl_verifying_key key, const uint8_t *signature,
+                         const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
+                         size_t message_length, dl_t1_product *t1_product, void *workspace) {
   verification v;
-  lay_out(&v, suite, 1, public_key, !expansion, workspace);
+  lay_out(&v, suite, 1, key.public_key, !key.expansion, workspace);
+  v.t1_product = t1_product;
   uint8_t result = DL_BAD_ARGUMENT;
   if (dl_messages_open(&v.messages, prefix, prefix_length, message, &message_length, 1)) {
-    start(&v, v.slots, (dl_verifying_key){public_key, expansion}, signature);
+    start(&v, v.slots, key, signature);
     finish(&v, &result, 1);
   }
   dl_arena_wipe(&v.arena);
   return (dl_status)result;
+}
+
+dl_status dl_verify(const dl_suite *suite, const uint8_t *public_key, void *expansion,
+                    const uint8_t *signature, const uint8_t *prefix, size_t prefix_length,
+                    const uint8_t *message, size_t message_length, void *workspace) {
+  return dl_verify_with(suite, (dl_verifying_key){public_key, expansion}, signature, prefix,
+                        prefix_length, message, message_length, NULL, workspace);
 }
 
 dl_status dl_verify_many(const dl_suite *suite, uint8_t *results, const dl_verifying_key *keys,

@@ -6,7 +6,7 @@ makes no attempt at constant time, so keep real keys out of it.
 A polynomial is a list of 256 integers, and a vector is a list of polynomials.
 """
 
-from . import early_evaluation, encoding, pspm, ring, rounding, sampling, xof
+from . import early_evaluation, encoding, pspm, reductions, ring, rounding, sampling, small_ntt, xof
 from .params import PARAMETER_SETS, Params
 from .scheme import (
     Attempt,
@@ -33,11 +33,13 @@ __all__ = [
     "keygen",
     "message_representative",
     "pspm",
+    "reductions",
     "ring",
     "rounding",
     "sampling",
     "sign",
     "sign_mu",
+    "small_ntt",
     "verify",
     "verify_mu",
     "xof",
