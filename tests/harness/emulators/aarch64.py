@@ -1,0 +1,27 @@
+"""The AArch64 machine code under qemu-user, behind a pipe."""
+
+from functools import cache, partial
+
+from ..foreign import SHARED_FLAGS, Foreign
+from ..remote import Piped, hosted_runner
+
+ARM64 = Foreign("aarch64", "arm64", wheels=("cffi", "cryptography>=51"))
+# Pointer authentication with the architected cipher slows qemu severalfold.
+MAX = "max,pauth-impdef=on"
+
+
+@cache
+def _runner(flags):
+    return hosted_runner(ARM64.compiler, ARM64.machine, [*SHARED_FLAGS, *flags])
+
+
+def qemu(backend, cpu, flags=(), **features):
+    return Piped([ARM64.qemu, "-cpu", cpu, _runner(flags)], backend, **features)
+
+
+TARGETS = {
+    "aarch64:neon": partial(qemu, "neon", MAX),
+    "aarch64:neon/cortex-a72": partial(qemu, "neon", "cortex-a72"),
+    "aarch64:portable": partial(qemu, "portable", "cortex-a72"),
+    "aarch64:portable/scalar": partial(qemu, "portable", "cortex-a72", ("-fno-tree-vectorize",)),
+}
