@@ -8,8 +8,17 @@ C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
 .PHONY: demo test lint format bench bench-kernels test-suites test-full packages clean
 
-demo: $(VENV)/installed
-	$(BIN)/python docs/demo.py
+demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
+
+# Makes a key, signs a file and verifies it, then shows that another message is refused.
+demo-%: $(VENV)/installed
+	@mkdir -p build && rm -f build/$*.*
+	$(BIN)/pydilithium keygen --params $* -o build/$*.key
+	$(BIN)/pydilithium pubkey build/$*.key -o build/$*.pub
+	$(BIN)/pydilithium sign -k build/$*.key README.md -o build/$*.sig
+	$(BIN)/pydilithium verify -k build/$*.pub README.md -s build/$*.sig
+	@echo 'The same signature must fail for another file:'
+	$(BIN)/pydilithium verify -k build/$*.pub LICENSE -s build/$*.sig; test $$? = 1
 
 test: $(VENV)/extra-test
 	$(PYTEST) tests/model tests/core tests/api

@@ -7,6 +7,7 @@ from ._message import MuHasher
 from ._params import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 from ._private_key import PrivateKey
 from ._public_key import PublicKey
+from .serialization import load_private_key, load_public_key
 
 __version__ = "0.1.0"
 
@@ -23,6 +24,8 @@ __all__ = [
     "PublicKey",
     "WeakHashWarning",
     "backends",
+    "load_private_key",
+    "load_public_key",
     "verify_many",
 ]
 

@@ -1,0 +1,40 @@
+"""The `pydilithium` command."""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from . import _terminal
+from ._arguments import build_parser
+from ._terminal import Status
+
+__all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit status."""
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _terminal.show_warning
+            options = build_parser().parse_args(arguments)
+            status: Status = options.run(options)
+    except KeyboardInterrupt:
+        status = Status.INTERRUPTED
+    except Exception as error:  # Left to Python, it would exit with 1, which means "invalid".
+        status = Status.ERROR
+        if not isinstance(error, BrokenPipeError):
+            _terminal.report(error)
+    _drop_unwritten_output()
+    return int(status)
+
+
+def _drop_unwritten_output() -> None:
+    """Keeps Python from failing again, noisily, when it flushes a full or closed output at exit."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

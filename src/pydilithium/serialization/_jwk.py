@@ -1,0 +1,80 @@
+"""JSON Web Keys of type AKP."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+
+from .._errors import InvalidKey
+from .._params import ML_DSA_44, ML_DSA_65, ML_DSA_87
+from .._private_key import PrivateKey
+from .._public_key import PublicKey
+from . import _private, _text
+
+ALGORITHMS = {params.name: params for params in (ML_DSA_44, ML_DSA_65, ML_DSA_87)}
+
+_MAX_BRACKETS = 200  # Bounds the parser's recursion, whatever the interpreter's own limit is.
+
+
+def from_public_key(key: PublicKey) -> dict[str, str]:
+    if key.params.name not in ALGORITHMS:
+        raise ValueError(f"{key.params} has no JSON Web Key form; only ML-DSA does")
+    members = {"kty": "AKP", "alg": key.params.name, "pub": _encode(key.to_bytes())}
+    canonical = json.dumps(members, sort_keys=True, separators=(",", ":"))  # RFC 7638
+    return {"kid": _encode(hashlib.sha256(canonical.encode()).digest()), **members}
+
+
+def from_private_key(key: PrivateKey) -> dict[str, str]:
+    return {**from_public_key(key.public_key()), "priv": _encode(key.to_seed())}
+
+
+def parse(text: str) -> Mapping[str, object]:
+    if text.count("{") + text.count("[") > _MAX_BRACKETS:
+        raise InvalidKey("the JSON is nested too deeply, or has too many parts, to be one key")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        problem = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+    except ValueError:
+        problem = "a number is too long"
+    else:
+        return document if isinstance(document, dict) else {"keys": document}
+    # Raised out here so that the parser's error, which holds the whole text, is not attached.
+    raise InvalidKey(f"the JSON is malformed or truncated: {problem}")
+
+
+def to_key(jwk: Mapping[str, object]) -> PrivateKey | PublicKey:
+    keys = jwk.get("keys")
+    if "kty" not in jwk and isinstance(keys, list) and all(isinstance(k, Mapping) for k in keys):
+        if len(keys) != 1:
+            raise InvalidKey(f"this JSON Web Key set holds {len(keys)} keys; pass the one to use")
+        jwk = keys[0]
+    if (kind := _member(jwk, "kty")) != "AKP":
+        raise InvalidKey(f"this JSON Web Key's type is {kind[:40]!r}; ML-DSA keys have 'AKP'")
+    if (name := _member(jwk, "alg")) not in ALGORITHMS:
+        raise InvalidKey(
+            f"this JSON Web Key's algorithm is {name[:40]!r}, not one of {', '.join(ALGORITHMS)}"
+        )
+    public = PublicKey.from_bytes(name, _bytes_member(jwk, "pub"))
+    if jwk.get("priv") is None:
+        return public
+    key = PrivateKey.from_seed(name, _bytes_member(jwk, "priv"))
+    _private.check_public_key(key, public)
+    return key
+
+
+def _encode(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+
+
+def _member(jwk: Mapping[str, object], name: str) -> str:
+    value = jwk.get(name)
+    if not isinstance(value, str):
+        raise InvalidKey(f"a JSON Web Key needs a string member {name!r}, and this has none")
+    return value
+
+
+def _bytes_member(jwk: Mapping[str, object], name: str) -> bytes:
+    return _text.decode_base64(_member(jwk, name), f"the JSON Web Key's {name!r}")
