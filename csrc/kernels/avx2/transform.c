@@ -37,11 +37,18 @@ DL_INLINE vector odd_lanes(vector a) {
 #define PICK(a, b, which)                                                                          \
   _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), which))
 
+// gcc would turn a multiplication by the constant into four slower shifts and additions.
+DL_INLINE vector hidden_q(void) {
+  int32_t q = DL_Q;
+  DL_OPAQUE(q);
+  return splat(q);
+}
+
 DL_INLINE vector multiply(vector a, factor f) {
   const vector even = _mm256_mul_epi32(a, f.even_quotient);
   const vector odd = _mm256_mul_epi32(odd_lanes(a), f.odd_quotient);
   const vector quotient = _mm256_blend_epi32(odd_lanes(even), odd, 0xaa);
-  return sub(_mm256_mullo_epi32(a, f.value), _mm256_mullo_epi32(quotient, splat(DL_Q)));
+  return sub(_mm256_mullo_epi32(a, f.value), _mm256_mullo_epi32(quotient, hidden_q()));
 }
 
 DL_INLINE void add_and_subtract(vector *a, vector *b) {

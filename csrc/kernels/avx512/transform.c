@@ -29,11 +29,18 @@ DL_INLINE factor factors(const dl_factors *table, size_t index, size_t period) {
 
 DL_INLINE vector odd_lanes(vector a) { return _mm512_shuffle_epi32(a, _MM_PERM_DDBB); }
 
+// gcc would turn a multiplication by the constant into four slower shifts and additions.
+DL_INLINE vector hidden_q(void) {
+  int32_t q = DL_Q;
+  DL_OPAQUE(q);
+  return splat(q);
+}
+
 DL_INLINE vector multiply(vector a, factor f) {
   const vector even = _mm512_mul_epi32(a, f.even_quotient);
   const vector odd = _mm512_mul_epi32(odd_lanes(a), f.odd_quotient);
   const vector quotient = _mm512_mask_shuffle_epi32(odd, EVEN_LANES, even, _MM_PERM_DDBB);
-  return sub(_mm512_mullo_epi32(a, f.value), _mm512_mullo_epi32(quotient, splat(DL_Q)));
+  return sub(_mm512_mullo_epi32(a, f.value), _mm512_mullo_epi32(quotient, hidden_q()));
 }
 
 DL_INLINE void add_and_subtract(vector *a, vector *b) {

@@ -1,0 +1,38 @@
+"""Instructions that avx512 and avx2 execute under Bochs. Run with tests/ and csrc/ on the path."""
+
+from dataclasses import replace
+
+from pydilithium.reference import Params
+
+from harness.calls import LEVELS, call, sign_call, verify_call
+from harness.emulators.bochs import Bochs
+from harness.strategies import model_keys
+
+MESSAGES = [bytes([n]) * 32 for n in range(32)]
+
+
+def count(backend: str, params: Params) -> dict[str, int]:
+    machine = Bochs(backend)
+    pk, sk = model_keys(params)
+    signing = [sign_call(params, sk, b"\0\0", [message]) for message in MESSAGES]
+    signed = b"\0\0", MESSAGES[:1], [machine.one(signing[0]).read()[:-4]]
+    operations = {
+        "keygen": [call("generate", params, bytes(32))],
+        "sign": signing,
+        "verify": [verify_call(params, pk, *signed)],
+        "verify from bytes": [verify_call(params, pk, *signed, held=False)],
+    }
+    counts = {}
+    for name, calls in operations.items():
+        # Two runs less one leaves the operation without its set-up.
+        replies = machine.run([replace(each, repeats=n) for each in calls for n in (1, 2)])
+        once, twice = (sum(reply.instructions for reply in replies[i::2]) for i in (0, 1))
+        counts[name] = (twice - once) // len(calls)
+    return counts
+
+
+if __name__ == "__main__":
+    for level in LEVELS:
+        wide, narrow = count("avx512", level), count("avx2", level)
+        for name, own in wide.items():
+            print(f"{level.name} {name:18}{own:9,} /{narrow[name]:10,} = {own / narrow[name]:.2f}")
