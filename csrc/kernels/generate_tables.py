@@ -37,7 +37,7 @@ def inverse_scales() -> list[int]:
     return [pow(ZETA, -n, Q) * 2**32 // N % Q for n in range(N)]
 
 
-def avx2_forward_roots() -> list[int]:
+def avx2_lane_roots() -> list[int]:
     roots = forward_roots()
     by_four = [roots[32 + 2 * pair + lane // 4] for pair in range(16) for lane in range(8)]
     by_two = [roots[64 + 4 * pair + m] for pair in range(16) for m in (0, 1, 0, 1, 2, 3, 2, 3)]
@@ -66,6 +66,13 @@ def factors(name: str, values: Sequence[int]) -> str:
     return f"const dl_factors {name} = {{{plain}, {quotients}}};\n"
 
 
+def montgomery_factors(name: str, values: Sequence[int]) -> str:
+    scaled = [centred(value * 2**32) for value in values]
+    twisted = [(value * pow(Q, -1, 2**32) + 2**31) % 2**32 - 2**31 for value in scaled]
+    both = f"{braces(map(str, scaled), 8)}, {braces(map(str, twisted), 7)}"
+    return f"const dl_montgomery_factors {name} = {{{both}}};\n"
+
+
 def source() -> str:
     return "\n".join(
         [
@@ -75,7 +82,10 @@ def source() -> str:
             factors("dl_inverse_roots", inverse_roots()),
             factors("dl_inverse_scales", inverse_scales()),
             "#if defined(DL_X86_64)\n",
-            factors("dl_avx2_forward_roots", avx2_forward_roots()),
+            montgomery_factors("dl_avx2_forward_roots", forward_roots()),
+            montgomery_factors("dl_avx2_inverse_roots", inverse_roots()),
+            montgomery_factors("dl_avx2_inverse_scales", inverse_scales()),
+            montgomery_factors("dl_avx2_lane_roots", avx2_lane_roots()),
             words("dl_compactions", compactions()),
             "#endif\n",
         ]

@@ -188,7 +188,7 @@ typedef struct dl_rounding_kernels {
 
 typedef struct dl_packing_kernels {
   // Algorithm 17: top - a, which lies in [0, 2^bits), into 32 * bits bytes.
-  // bits is 3, 4, 10, 13, 18 or 20.
+  // bits is 3, 4, 10, 13, 18 or 20, and 0 <= top < 2^bits.
   void (*pack)(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top);
   // Algorithm 19, its inverse.
   void (*unpack)(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top);

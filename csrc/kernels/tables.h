@@ -39,8 +39,17 @@ DL_INLINE const int8_t *dl_bounded_values(unsigned eta) {
 }
 
 #if defined(DL_X86_64)
-// dl_forward_roots as the AVX2 lanes meet them: distance 4, then from 128 on, distance 2.
-extern const dl_factors dl_avx2_forward_roots;
+// The same factors for Montgomery's multiplication, which gives |r| <= q * (1/2 + |a| / 2^33).
+// value is the factor times 2^32, centred, and twisted = value / q modulo 2^32.
+typedef struct {
+  _Alignas(32) int32_t value[DL_N + 8], twisted[DL_N + 8];
+} dl_montgomery_factors;
+
+extern const dl_montgomery_factors dl_avx2_forward_roots, dl_avx2_inverse_roots,
+    dl_avx2_inverse_scales;
+// The forward roots as the lanes meet them: distance 4, then from 128 on, distance 2.
+extern const dl_montgomery_factors dl_avx2_lane_roots;
+
 // For each mask of 8 bits, the indices of its set bits, one to a byte.
 extern const uint64_t dl_compactions[256];
 #endif

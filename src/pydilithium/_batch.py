@@ -83,7 +83,7 @@ def _failures(
         never_valid = b"\xff" * size  # Its hint counts are above omega.
         signatures = [each if len(each) == size else never_valid for each in signatures]
     results = suite.verify_many(keys, signatures, prefix, messages)
-    return [i for i, status in enumerate(results) if status] if any(results) else []
+    return [i for i, status in enumerate(results) if status] if results.strip(b"\0") else []
 
 
 def _report(failed: list[int], count: int) -> None:

@@ -6,9 +6,7 @@ enum { REGISTERS = DL_N / sizeof(vector) };
 static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
   const vector bias = _mm256_set1_epi8((char)eta);
   for (size_t n = 0; n < DL_N; n += sizeof(vector)) {
-    const vector wide[4] = {load(s->c + n), load(s->c + n + 8), load(s->c + n + 16),
-                            load(s->c + n + 24)};
-    const vector bytes = narrow_to_bytes(wide);
+    const vector bytes = load_narrowed(s->c + n);
     store(table->bytes + n, _mm256_add_epi8(bias, bytes));
     store(table->bytes + DL_N + n, _mm256_sub_epi8(bias, bytes));
     store(table->bytes + 2 * DL_N + n, _mm256_add_epi8(bias, bytes));

@@ -5,6 +5,49 @@
 
 enum { MAX_PACKED_BYTES = DL_N / 8 * 20, SLACK = 32 };
 
+// Joins DL_N fields of up to four bits, a byte each, two to a byte. out may be in.
+DL_INLINE void join_pairs(uint8_t *out, const uint8_t *in, unsigned bits) {
+  const vector weights = _mm256_set1_epi16((int16_t)(1 | 1 << (8 + bits)));
+  DL_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    const vector bytes = _mm256_packus_epi16(_mm256_maddubs_epi16(load(in + n), weights),
+                                             _mm256_maddubs_epi16(load(in + n + 32), weights));
+    store(out + n / 2, _mm256_permute4x64_epi64(bytes, 0xd8));
+  }
+}
+
+// Packs `count` fields of six bits, a byte each.
+DL_INLINE void pack_sixes(uint8_t *out, const uint8_t *in, size_t count) {
+  const vector three_of_four = _mm256_setr_epi32(0x04020100, 0x09080605, 0x0e0d0c0a, 0, //
+                                                 0x04020100, 0x09080605, 0x0e0d0c0a, 0);
+  DL_UNROLL for (size_t n = 0; n < count; n += 32, out += 24) {
+    const vector pairs = _mm256_maddubs_epi16(load(in + n), _mm256_set1_epi16(1 | 1 << (8 + 6)));
+    const vector fours = _mm256_madd_epi16(pairs, splat(1 | 1 << (16 + 12)));
+    const vector bytes = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(fours, three_of_four),
+                                                     _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
+    store_halves(out, out + 8, bytes);
+  }
+}
+
+static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
+  if (bits == 4) {
+    join_pairs(out, w1->c, 4);
+  } else {
+    pack_sixes(out, w1->c, DL_N);
+  }
+}
+
+// Fields of three or four bits go through bytes, 32 at a time.
+static void pack_narrow(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+  uint8_t fields[DL_N];
+  for (size_t n = 0; n < DL_N; n += 32) {
+    store(fields + n, _mm256_sub_epi8(_mm256_set1_epi8((char)top), load_narrowed(a->c + n)));
+  }
+  join_pairs(bits == 4 ? out : fields, fields, bits);
+  if (bits == 3) {
+    pack_sixes(out, fields, DL_N / 2);
+  }
+}
+
 // In each half, joins the `bits`-bit fields of its two 64-bit lanes into one number.
 DL_INLINE vector join_lanes(vector v, int64_t bits) {
   const vector upper = _mm256_unpackhi_epi64(v, v);
@@ -13,6 +56,10 @@ DL_INLINE vector join_lanes(vector v, int64_t bits) {
 }
 
 static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+  if (bits <= 4) {
+    pack_narrow(out, a, bits, top);
+    return;
+  }
   uint8_t packed[MAX_PACKED_BYTES + SLACK]; // Each store runs over into the next one's place.
   uint8_t *to = packed;
   for (size_t n = 0; n < DL_N; n += LANES, to += bits) {
@@ -52,27 +99,6 @@ static void unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
     in = memcpy(padded, in, DL_N / 8 * bits);
   }
   unpack_groups(a, in, bits, top, bits < 16 ? 0 : bits - 16);
-}
-
-static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
-  const vector weights = _mm256_set1_epi16((int16_t)(1 | 1 << (8 + bits)));
-  if (bits == 4) {
-    for (size_t n = 0; n < DL_N; n += 64) {
-      const vector bytes = _mm256_packus_epi16(_mm256_maddubs_epi16(load(w1->c + n), weights),
-                                               _mm256_maddubs_epi16(load(w1->c + n + 32), weights));
-      store(out + n / 2, _mm256_permute4x64_epi64(bytes, 0xd8));
-    }
-    return;
-  }
-  const vector three_of_four = _mm256_setr_epi32(0x04020100, 0x09080605, 0x0e0d0c0a, 0, //
-                                                 0x04020100, 0x09080605, 0x0e0d0c0a, 0);
-  for (size_t n = 0; n < DL_N; n += 32, out += 24) {
-    const vector pairs = _mm256_maddubs_epi16(load(w1->c + n), weights);
-    const vector fours = _mm256_madd_epi16(pairs, splat(1 | 1 << (16 + 12)));
-    const vector bytes = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(fours, three_of_four),
-                                                     _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
-    store_halves(out, out + 8, bytes);
-  }
 }
 
 const dl_packing_kernels dl_avx2_packing = {pack, unpack, pack_w1};

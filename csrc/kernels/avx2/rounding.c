@@ -2,8 +2,7 @@
 
 static void power2round_sum(dl_poly *minus_t1, dl_poly *t, const dl_poly *s2) {
   for (size_t n = 0; n < DL_N; n += LANES) {
-    vector r = add(load(t->c + n), load(s2->c + n));
-    r = reduce_once(_mm256_min_epu32(r, add(r, splat(DL_Q))));
+    const vector r = reduce_once(lift_negatives(add(load(t->c + n), load(s2->c + n))));
     const vector minus_high = _mm256_srai_epi32(sub(splat(1 << (DL_D - 1)), r), DL_D);
     store(minus_t1->c + n, minus_high);
     store(t->c + n, add(r, _mm256_slli_epi32(minus_high, DL_D)));

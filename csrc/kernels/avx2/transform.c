@@ -1,30 +1,35 @@
-// The transforms in two passes, each on eight vectors at a time. tables.h has the arithmetic and
+// The transforms in passes over eight vectors at a time. tables.h has the arithmetic and
 // its bounds. Comments list a vector's coefficients by their offset, with | between its halves.
 #include "kernels/avx2/vector.h"
 #include "kernels/tables.h"
 
-// vpmuldq reads even lanes, so the odd lanes' quotients are held in even lanes too.
+// vpmuldq reads even lanes, so what the odd lanes need is held in even lanes too.
 typedef struct {
-  vector value, even_quotient, odd_quotient;
+  vector value, twisted;
+} half_factor;
+
+typedef struct {
+  half_factor even, odd;
 } factor;
 
-DL_INLINE factor one_factor(const dl_factors *table, size_t index) {
-  const vector quotient = splat(table->quotient[index]);
-  return (factor){splat(table->value[index]), quotient, quotient};
+DL_INLINE factor one_factor(const dl_montgomery_factors *table, size_t index) {
+  const half_factor both = {splat(table->value[index]), splat(table->twisted[index])};
+  return (factor){both, both};
 }
 
 DL_INLINE vector load_twice(const int32_t *from) {
   return _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)from));
 }
 
-DL_INLINE factor four_factors(const dl_factors *table, size_t index) {
-  return (factor){load_twice(table->value + index), load_twice(table->quotient + index),
-                  load_twice(table->quotient + index + 1)};
+DL_INLINE factor four_factors(const dl_montgomery_factors *table, size_t index) {
+  const int32_t *value = table->value + index, *twisted = table->twisted + index;
+  return (factor){{load_twice(value), load_twice(twisted)},
+                  {load_twice(value + 1), load_twice(twisted + 1)}};
 }
 
-DL_INLINE factor eight_factors(const dl_factors *table, size_t index) {
-  return (factor){load(table->value + index), load(table->quotient + index),
-                  load(table->quotient + index + 1)};
+DL_INLINE factor eight_factors(const dl_montgomery_factors *table, size_t index) {
+  const int32_t *value = table->value + index, *twisted = table->twisted + index;
+  return (factor){{load(value), load(twisted)}, {load(value + 1), load(twisted + 1)}};
 }
 
 DL_INLINE vector odd_lanes(vector a) {
@@ -37,18 +42,17 @@ DL_INLINE vector odd_lanes(vector a) {
 #define PICK(a, b, which)                                                                          \
   _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), which))
 
-// gcc would turn a multiplication by the constant into four slower shifts and additions.
-DL_INLINE vector hidden_q(void) {
-  int32_t q = DL_Q;
-  DL_OPAQUE(q);
-  return splat(q);
+// The products of the even lanes, in the odd ones.
+DL_INLINE vector multiply_even(vector a, half_factor f) {
+  const vector multiple = _mm256_mul_epi32(_mm256_mul_epi32(a, f.twisted), splat(DL_Q));
+  return sub(_mm256_mul_epi32(a, f.value), multiple);
 }
 
+// Montgomery's method. Shoup's takes an instruction less, but with only four butterflies in flight
+// its latency shows.
 DL_INLINE vector multiply(vector a, factor f) {
-  const vector even = _mm256_mul_epi32(a, f.even_quotient);
-  const vector odd = _mm256_mul_epi32(odd_lanes(a), f.odd_quotient);
-  const vector quotient = _mm256_blend_epi32(odd_lanes(even), odd, 0xaa);
-  return sub(_mm256_mullo_epi32(a, f.value), _mm256_mullo_epi32(quotient, hidden_q()));
+  const vector even = multiply_even(a, f.even), odd = multiply_even(odd_lanes(a), f.odd);
+  return _mm256_blend_epi32(odd_lanes(even), odd, 0xaa);
 }
 
 DL_INLINE void add_and_subtract(vector *a, vector *b) {
@@ -82,7 +86,7 @@ DL_INLINE size_t first_of(size_t i, size_t apart) { return i / apart * 2 * apart
 DL_INLINE void forward_layer(vector v[8], size_t apart, size_t index) {
   DL_UNROLL for (size_t i = 0; i < 4; i++) {
     vector *a = &v[first_of(i, apart)];
-    butterfly(a, a + apart, one_factor(&dl_forward_roots, index + i / apart));
+    butterfly(a, a + apart, one_factor(&dl_avx2_forward_roots, index + i / apart));
   }
 }
 
@@ -105,17 +109,17 @@ static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
     forward_layer(v, 1, 16 + 4 * block);
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       exchange_halves(&v[i], &v[i + 1]); // 0 1 2 3 | 8 9 10 11
-      factor f = eight_factors(&dl_avx2_forward_roots, 32 * block + 4 * i);
-      f.odd_quotient = f.even_quotient;
+      factor f = eight_factors(&dl_avx2_lane_roots, 32 * block + 4 * i);
+      f.odd = f.even;
       butterfly(&v[i], &v[i + 1], f);
     }
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       interleave(&v[i], &v[i + 1]); // 0 4 1 5 | 8 12 9 13
-      butterfly(&v[i], &v[i + 1], eight_factors(&dl_avx2_forward_roots, 128 + 32 * block + 4 * i));
+      butterfly(&v[i], &v[i + 1], eight_factors(&dl_avx2_lane_roots, 128 + 32 * block + 4 * i));
     }
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       interleave(&v[i], &v[i + 1]); // 0 2 4 6 | 8 10 12 14
-      butterfly(&v[i], &v[i + 1], eight_factors(&dl_forward_roots, 128 + 32 * block + 4 * i));
+      butterfly(&v[i], &v[i + 1], eight_factors(&dl_avx2_forward_roots, 128 + 32 * block + 4 * i));
     }
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       interleave(&v[i], &v[i + 1]);
@@ -156,7 +160,7 @@ DL_INLINE void dot_and_two_layers(vector v[4], const dl_ntt_poly *a, const dl_nt
   v[0] = PICK(even[0], even[2], EVEN), v[2] = PICK(even[0], even[2], ODD);
   v[1] = PICK(odd[0], odd[2], EVEN), v[3] = PICK(odd[0], odd[2], ODD);
   add_and_subtract(&v[0], &v[2]);
-  butterfly(&v[1], &v[3], one_factor(&dl_inverse_roots, 3));
+  butterfly(&v[1], &v[3], one_factor(&dl_avx2_inverse_roots, 3));
 }
 
 // Transposes 4 by 4 lanes in each half.
@@ -170,26 +174,29 @@ DL_INLINE void transpose(vector v[4]) {
 static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_poly *b,
                                unsigned count) {
   vector v[8];
-  // The dot product, and distances 1 to 16.
-  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 32) {
     dot_and_two_layers(v, a, b, count, n);
-    dot_and_two_layers(v + 4, a, b, count, n + 32);
+    DL_UNROLL for (size_t i = 0; i < 4; i++) { store(out->c + n + LANES * i, v[i]); }
+  }
+  // Distances 4, 8 and 16.
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(out->c + n + LANES * i); }
     DL_UNROLL for (size_t j = 0; j < 4; j++) {
       exchange_halves(&v[j], &v[j + 4]); // v[j] holds j, j + 8, ..., j + 56, for all j below 8.
       if (j == 0) {
         add_and_subtract(&v[0], &v[4]);
       } else {
-        butterfly(&v[j], &v[j + 4], one_factor(&dl_inverse_roots, 4 + j));
+        butterfly(&v[j], &v[j + 4], one_factor(&dl_avx2_inverse_roots, 4 + j));
       }
     }
     DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
       transpose(v + h); // v[h + i] holds four from 8 * i + h | four from 32 + 8 * i + h.
-      butterfly(&v[h], &v[h + 1], four_factors(&dl_inverse_roots, 8 + h));
-      butterfly(&v[h + 2], &v[h + 3], four_factors(&dl_inverse_roots, 8 + h));
+      butterfly(&v[h], &v[h + 1], four_factors(&dl_avx2_inverse_roots, 8 + h));
+      butterfly(&v[h + 2], &v[h + 3], four_factors(&dl_avx2_inverse_roots, 8 + h));
     }
     DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
-      butterfly(&v[h], &v[h + 2], four_factors(&dl_inverse_roots, 16 + h));
-      butterfly(&v[h + 1], &v[h + 3], four_factors(&dl_inverse_roots, 24 + h));
+      butterfly(&v[h], &v[h + 2], four_factors(&dl_avx2_inverse_roots, 16 + h));
+      butterfly(&v[h + 1], &v[h + 3], four_factors(&dl_avx2_inverse_roots, 24 + h));
       DL_UNROLL for (size_t i = 0; i < 4; i++) {
         store_halves(out->c + n + 8 * i + h, out->c + n + 32 + 8 * i + h, v[h + i]);
       }
@@ -198,18 +205,17 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
   // Distances 32, 64 and 128, and the scaling.
   DL_NO_UNROLL for (size_t n = 0; n < 32; n += LANES) {
     DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(out->c + n + 32 * i); }
-    v[0] = add(v[0], splat(DL_INVERSE_BIAS));
     DL_UNROLL for (size_t layer = 0; layer < 3; layer++) {
       const size_t apart = (size_t)1 << layer;
       DL_UNROLL for (size_t i = 0; i < 4; i++) {
         vector *first = &v[first_of(i, apart)];
         butterfly(first, first + apart,
-                  eight_factors(&dl_inverse_roots, 32 * (apart + i % apart) + n));
+                  eight_factors(&dl_avx2_inverse_roots, 32 * (apart + i % apart) + n));
       }
     }
     DL_UNROLL for (size_t i = 0; i < 8; i++) {
-      const vector scaled = multiply(v[i], eight_factors(&dl_inverse_scales, n + 32 * i));
-      store(out->c + n + 32 * i, reduce_once(scaled));
+      const vector scaled = multiply(v[i], eight_factors(&dl_avx2_inverse_scales, n + 32 * i));
+      store(out->c + n + 32 * i, lift_negatives(scaled));
     }
   }
 }

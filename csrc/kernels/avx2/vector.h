@@ -37,6 +37,14 @@ DL_INLINE vector narrow_to_bytes(const vector v[4]) {
   return _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
 
+DL_INLINE vector load_narrowed(const int32_t *from) {
+  const vector wide[4] = {load(from), load(from + 8), load(from + 16), load(from + 24)};
+  return narrow_to_bytes(wide);
+}
+
+// From (-q, 2 q) to [0, 2 q), leaving what is not negative.
+DL_INLINE vector lift_negatives(vector a) { return _mm256_min_epu32(a, add(a, splat(DL_Q))); }
+
 // From [0, 2 q) to [0, q).
 DL_INLINE vector reduce_once(vector a) { return _mm256_min_epu32(a, sub(a, splat(DL_Q))); }
 
