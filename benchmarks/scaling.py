@@ -75,7 +75,9 @@ def long_messages() -> None:
             / seconds(partial(key.sign, message))
             for _ in range(ROUNDS)
         ]
-        print(f"{backend}: signing 32 MiB is {median(ratios):.2f} times as fast as hashlib hashes it")
+        print(
+            f"{backend}: signing 32 MiB is {median(ratios):.2f} times as fast as hashlib hashes it"
+        )
 
 
 def import_time() -> None:
