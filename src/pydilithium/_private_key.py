@@ -163,13 +163,16 @@ class PrivateKey:
         threads: int = 1,
     ) -> list[bytes]:
         """Signs each message, faster than one by one, and returns the signatures in order."""
+        expansion = self._expansion()  # Held throughout, so that `close` lets the batch finish.
 
         def sign_chunk(prefix: bytes, chunk: Sequence[bytes]) -> list[bytes]:
             rnd = DETERMINISTIC if deterministic else os.urandom(RND_SIZE * len(chunk))
-            return self._suite.sign_many(self._expansion(), prefix, chunk, rnd)
+            return self._suite.sign_many(expansion, prefix, chunk, rnd)
 
-        self.prepare()
-        return sign_all(sign_chunk, self._public, messages, context, threads)
+        try:
+            return sign_all(sign_chunk, self._public, messages, context, threads)
+        finally:
+            expansion = None  # Or a traceback would keep it from being wiped.
 
     def _sign(self, prefix: bytes, message: bytes | CData, deterministic: bool) -> bytes:
         rnd = DETERMINISTIC if deterministic else os.urandom(RND_SIZE)

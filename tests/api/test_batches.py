@@ -121,6 +121,17 @@ def test_ctrl_c_stops_a_batch_and_its_threads(monkeypatch, threads):
     PUBLIC.verify(KEY.sign(b"m"), b"m")
 
 
+def test_a_batch_that_is_running_outlives_close():
+    key = dl.PrivateKey.generate()
+
+    def closing_halfway():
+        yield b"first"
+        key.close()
+        yield b"second"
+
+    key.public_key().verify_many(key.sign_many(closing_halfway()), [b"first", b"second"])
+
+
 def test_bad_arguments():
     signature = KEY.sign(b"m")
     for error, cause, use in [
