@@ -1,0 +1,70 @@
+"""Why signing restarts, how often, and what each optimisation saves.
+
+Nothing here is for production keys. Most of it needs `pip install 'pydilithium[lab]'`; each name
+is loaded on first use, and says so if a package is missing.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ._extras import require
+from ._parameters import ROUND_2, CustomParameters
+
+if TYPE_CHECKING:
+    from . import kernels, plot
+    from ._orders import Work, best_order, work
+    from ._records import Sample
+    from ._sampling import sample, simulate
+    from ._storage import load
+    from ._summary import Summary
+    from ._theory import Theory, theory
+    from ._trace import Trace, trace
+
+__all__ = [
+    "ROUND_2",
+    "CustomParameters",
+    "Sample",
+    "Summary",
+    "Theory",
+    "Trace",
+    "Work",
+    "best_order",
+    "kernels",
+    "load",
+    "plot",
+    "sample",
+    "simulate",
+    "theory",
+    "trace",
+    "work",
+]
+
+_HOMES = {
+    "Sample": "_records",
+    "Summary": "_summary",
+    "Theory": "_theory",
+    "Trace": "_trace",
+    "Work": "_orders",
+    "best_order": "_orders",
+    "kernels": "kernels",
+    "load": "_storage",
+    "plot": "plot",
+    "sample": "_sampling",
+    "simulate": "_sampling",
+    "theory": "_theory",
+    "trace": "_trace",
+    "work": "_orders",
+}
+
+if not TYPE_CHECKING:  # A type checker would take it to supply every misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = require(f"{__name__}.{_HOMES[name]}", f"lab.{name}")
+        return module if name == _HOMES[name] else getattr(module, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,61 @@
+"""The call into the instrumented C signing loop."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._buffers import allocate
+from .._core import ffi, lib
+from .._params import ParameterSet
+from .._private_key import PrivateKey
+from .._suite import _signing_failure
+from ._records import RECORD, SIGNATURES_PER_KEY, Records
+
+_ROOM_PER_MESSAGE = 8  # Attempts. A log that proves too short is made again.
+
+
+def throwaway_key(params: ParameterSet, seed: int, index: int) -> PrivateKey:
+    label = f"pydilithium.lab {params} {seed} {index}"
+    return PrivateKey.from_seed(params, hashlib.shake_256(label.encode()).digest(params.seed_size))
+
+
+def observe(
+    key: PrivateKey, prefix: bytes, messages: Sequence[bytes]
+) -> tuple[Records, memoryview]:
+    """Signs deterministically. Returns the attempts by message, and the signatures end to end."""
+    suite, room = key._suite, _ROOM_PER_MESSAGE * len(messages)
+    signatures = allocate(suite.signature_size * len(messages))
+    workspace = allocate(lib.dl_workspace_bytes(suite.native, lib.DL_SIGN_MANY))
+    while True:
+        records, owners = np.empty(room, RECORD), np.empty(room, np.uint32)
+        arrays = ffi.from_buffer("dl_lab_record[]", records), ffi.from_buffer("uint32_t[]", owners)
+        log = ffi.new("dl_lab_log *", (*arrays, room, 0))
+        status = lib.dl_lab_sign_vartime(
+            suite.native,
+            key._expansion(),
+            signatures,
+            prefix,
+            len(prefix),
+            b"".join(messages),
+            list(map(len, messages)),
+            len(messages),
+            log,
+            workspace,
+        )
+        if status:
+            raise _signing_failure(status)
+        if log.count <= room:
+            by_message = np.argsort(owners[: log.count], kind="stable")
+            return records.take(by_message), memoryview(ffi.buffer(signatures))
+        room = log.count
+
+
+def sign_with_key(params: ParameterSet, seed: int, index: int, signatures: int) -> Records:
+    """The first signatures of one throwaway key. Each message is its signature's number."""
+    start = index * SIGNATURES_PER_KEY
+    messages = [number.to_bytes(8, "little") for number in range(start, start + signatures)]
+    with throwaway_key(params, seed, index) as key:
+        return observe(key, key._suite.empty_prefix, messages)[0]

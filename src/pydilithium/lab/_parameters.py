@@ -1,0 +1,140 @@
+"""Parameters for theory and simulation, and what each check makes of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from .._params import ParameterSet
+from ._arguments import integer
+
+Q = 8380417
+N = 256
+
+# In the order of the columns of dl_lab_record.
+CHECKS = ("z", "r0", "ct0", "hint")
+
+_NUMBERS = ("k", "l", "eta", "tau", "beta", "gamma1", "gamma2", "omega", "d")
+_MAX_POLYNOMIALS = 16  # The bits in a record's mask.
+_MAX_ETA = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class CustomParameters:
+    """Parameters for `theory`, `simulate` and `work`, over the standard's ring. They make no keys.
+
+    Nothing is checked about their security. beta may be below tau * eta, as in Round 2. A mask
+    lies in (-gamma1, gamma1], or with `symmetric_mask` in (-gamma1, gamma1).
+    """
+
+    k: int
+    l: int
+    eta: int
+    tau: int
+    beta: int
+    gamma1: int
+    gamma2: int
+    omega: int
+    d: int = 13
+    symmetric_mask: bool = False
+    name: str = "custom"
+
+    def __post_init__(self) -> None:
+        self._limit("k", 1, _MAX_POLYNOMIALS)
+        self._limit("l", 1, _MAX_POLYNOMIALS)
+        self._limit("eta", 1, _MAX_ETA)
+        self._limit("tau", 1, N)
+        self._limit("beta", 0, None)
+        self._limit("gamma1", 1, (Q - 1) // 2)
+        self._limit("gamma2", 1, (Q - 1) // 4)
+        self._limit("omega", 0, N * self.k)
+        self._limit("d", 1, 22)
+        if (Q - 1) % (2 * self.gamma2):
+            raise ValueError(f"2 * gamma2 = {2 * self.gamma2} must divide q - 1 = {Q - 1}")
+        for gamma, check in (("gamma1", "z"), ("gamma2", "r0")):
+            if self.beta >= getattr(self, gamma):
+                raise ValueError(
+                    f"beta = {self.beta} must be below {gamma} = {getattr(self, gamma)}, "
+                    f"or no {check} can pass"
+                )
+        for field, kind in (("symmetric_mask", bool), ("name", str)):
+            if not isinstance(value := getattr(self, field), kind):
+                raise TypeError(f"{field} must be {kind.__name__}, not {type(value).__name__}")
+
+    def _limit(self, field: str, low: int, high: int | None) -> None:
+        object.__setattr__(self, field, integer(getattr(self, field), field, low, high))
+
+    @classmethod
+    def like(cls, params: AnyParameters | str, **changes: Any) -> CustomParameters:
+        """A copy with some changes. A beta that was tau * eta stays so, unless it is given."""
+        base = resolve(params)
+        values: dict[str, Any] = {field: getattr(base, field) for field in _NUMBERS}
+        label = ", ".join(f"{field}={value}" for field, value in changes.items())
+        values["name"] = f"{base.name} ({label})" if changes else base.name
+        values["symmetric_mask"] = mask_values(base) % 2 == 1
+        values |= changes
+        if "beta" not in changes and base.beta == base.tau * base.eta:
+            values["beta"] = integer(values["tau"], "tau", 1, N) * integer(
+                values["eta"], "eta", 1, _MAX_ETA
+            )
+        return cls(**values)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+CustomParameters.__module__ = __package__  # So that pickles outlive this module's name.
+
+AnyParameters: TypeAlias = ParameterSet | CustomParameters
+
+# The second-round submission's sets, which Ravi, Sen Gupta, Chattopadhyay and Bhasin measured.
+ROUND_2 = tuple(
+    CustomParameters(
+        k=level + 2,
+        l=level + 1,
+        eta=eta,
+        tau=60,
+        beta=beta,
+        gamma1=(Q - 1) // 16,
+        gamma2=(Q - 1) // 32,
+        omega=omega,
+        d=14,
+        symmetric_mask=True,
+        name=f"Round 2 Dilithium{level}",
+    )
+    for level, eta, beta, omega in [
+        (1, 7, 375, 64),
+        (2, 6, 325, 80),
+        (3, 5, 275, 96),
+        (4, 3, 175, 120),
+    ]
+)
+
+
+def resolve(params: AnyParameters | str) -> AnyParameters:
+    return params if isinstance(params, CustomParameters) else ParameterSet(params)
+
+
+def mask_values(params: AnyParameters) -> int:
+    """How many values a coefficient of y takes. The least is 1 - gamma1."""
+    return 2 * params.gamma1 - (isinstance(params, CustomParameters) and params.symmetric_mask)
+
+
+def known_check(check: str) -> str:
+    if check not in CHECKS:
+        raise ValueError(f"unknown check {check!r}; choose from {', '.join(CHECKS)}")
+    return check
+
+
+def polynomials(params: AnyParameters, check: str) -> int:
+    return params.l if check == "z" else params.k
+
+
+def bound(params: AnyParameters, check: str) -> int:
+    """The least norm that fails. The hint's norm is its weight."""
+    return {
+        "z": params.gamma1 - params.beta,
+        "r0": params.gamma2 - params.beta,
+        "ct0": params.gamma2,
+        "hint": params.omega + 1,
+    }[check]

@@ -1,0 +1,215 @@
+"""Long runs: chunks, executors, progress and interruption."""
+
+from __future__ import annotations
+
+import warnings
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, overload
+
+import numpy as np
+from tqdm import tqdm
+
+from .. import backends
+from .._params import ParameterSet
+from ._arguments import integer
+from ._observe import sign_with_key
+from ._parameters import CHECKS, AnyParameters, CustomParameters, resolve
+from ._records import SIGNATURES_PER_KEY, Sample
+from ._simulation import simulate_with_key
+from ._summary import Summary
+from ._theory import theory
+
+_CHUNK = 2048
+_IN_FLIGHT = 256  # Chunks that an executor holds at once, which bounds memory.
+_QUIET_SECONDS = 2.0  # Before the progress bar appears.
+_MAX_EXPECTED_ATTEMPTS = 1000
+
+_Part: TypeAlias = Sample | Summary
+
+
+@dataclass(frozen=True)
+class _Run:
+    params: AnyParameters
+    seed: int
+    simulated: bool
+    summary: bool
+    backend: str
+
+
+def _run_chunk(run: _Run, start: int, stop: int) -> _Part:
+    """start is the first signature of a key, so the result does not depend on the chunking."""
+    shares = [
+        (first // SIGNATURES_PER_KEY, min(SIGNATURES_PER_KEY, stop - first))
+        for first in range(start, stop, SIGNATURES_PER_KEY)
+    ]
+    if isinstance(run.params, ParameterSet) and not run.simulated:
+        # A worker may have another CPU. Every backend gives the same numbers.
+        with backends.use(
+            run.backend if run.backend in backends.available() else backends.current()
+        ):
+            records = [sign_with_key(run.params, run.seed, *share) for share in shares]
+    else:
+        records = [simulate_with_key(run.params, run.seed, *share) for share in shares]
+    part = Sample(run.params, run.seed, run.simulated, np.concatenate(records))
+    return part.summary() if run.summary else part
+
+
+def _parts_in_order(
+    run: _Run, spans: Iterable[tuple[int, int]], executor: Executor | None
+) -> Generator[_Part, None, None]:
+    if executor is None:
+        yield from (_run_chunk(run, *span) for span in spans)
+        return
+    pending: deque[Future[_Part]] = deque()
+    try:
+        for span in spans:
+            pending.append(executor.submit(_run_chunk, run, *span))
+            while pending and (len(pending) == _IN_FLIGHT or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _collect(
+    run: _Run, signatures: int, executor: Executor | None, chunk: int, progress: bool
+) -> _Part:
+    total = integer(signatures, "signatures", 1)
+    step = -(-integer(chunk, "chunk", 1) // SIGNATURES_PER_KEY) * SIGNATURES_PER_KEY
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor must be a concurrent.futures executor, not {type(executor).__name__}"
+        )
+    spans = ((start, min(start + step, total)) for start in range(0, total, step))
+    bar = tqdm(
+        desc=str(run.params),
+        total=total,
+        unit=" signatures",
+        unit_scale=True,
+        delay=_QUIET_SECONDS,
+        leave=False,
+        disable=not progress,
+    )
+    samples: list[Sample] = []
+    summary: Summary | None = None
+    try:
+        with bar, closing(_parts_in_order(run, spans, executor)) as parts:
+            for part in parts:
+                if isinstance(part, Sample):
+                    samples.append(part)
+                else:
+                    summary = summary._merged(part) if summary else part
+                bar.update(len(part))
+    except KeyboardInterrupt:
+        done = len(summary) if summary else sum(map(len, samples))
+        if not done:
+            raise
+        warnings.warn(
+            f"interrupted: returning the first {done:,} of {total:,} signatures", stacklevel=3
+        )
+    return summary or Sample(
+        run.params, run.seed, run.simulated, np.concatenate([part._records for part in samples])
+    )
+
+
+def checked_seed(seed: int) -> int:
+    return integer(seed, "seed", 0, 2**128 - 1)
+
+
+def real_parameters(params: AnyParameters | str) -> ParameterSet:
+    if isinstance(params, CustomParameters):
+        raise TypeError("custom parameters have no keys to sign with; use lab.simulate")
+    return ParameterSet(params)
+
+
+@overload
+def sample(
+    params: ParameterSet | str,
+    signatures: int,
+    *,
+    seed: int = ...,
+    executor: Executor | None = ...,
+    summary: Literal[False] = ...,
+    chunk: int = ...,
+    progress: bool = ...,
+) -> Sample: ...
+@overload
+def sample(
+    params: ParameterSet | str,
+    signatures: int,
+    *,
+    seed: int = ...,
+    executor: Executor | None = ...,
+    summary: Literal[True],
+    chunk: int = ...,
+    progress: bool = ...,
+) -> Summary: ...
+def sample(
+    params: ParameterSet | str,
+    signatures: int,
+    *,
+    seed: int = 0,
+    executor: Executor | None = None,
+    summary: bool = False,
+    chunk: int = _CHUNK,
+    progress: bool = True,
+) -> Sample | Summary:
+    """Signs with throwaway keys in the real C loop, and records every check of every attempt.
+
+    The result depends on `params`, `signatures` and `seed` alone, and a longer run extends a
+    shorter one. With `summary`, only counts are kept. An executor gets tasks of `chunk` signatures,
+    rounded up to whole keys. After an interrupt, it warns and returns what is finished.
+    """
+    run = _Run(real_parameters(params), checked_seed(seed), False, summary, backends.current())
+    return _collect(run, signatures, executor, chunk, progress)
+
+
+@overload
+def simulate(
+    params: AnyParameters | str,
+    signatures: int,
+    *,
+    seed: int = ...,
+    executor: Executor | None = ...,
+    summary: Literal[False] = ...,
+    chunk: int = ...,
+    progress: bool = ...,
+) -> Sample: ...
+@overload
+def simulate(
+    params: AnyParameters | str,
+    signatures: int,
+    *,
+    seed: int = ...,
+    executor: Executor | None = ...,
+    summary: Literal[True],
+    chunk: int = ...,
+    progress: bool = ...,
+) -> Summary: ...
+def simulate(
+    params: AnyParameters | str,
+    signatures: int,
+    *,
+    seed: int = 0,
+    executor: Executor | None = None,
+    summary: bool = False,
+    chunk: int = SIGNATURES_PER_KEY,
+    progress: bool = True,
+) -> Sample | Summary:
+    """As `sample`, for any parameters: the products and checks run in NumPy, on a uniform w."""
+    expected = theory(params)
+    if expected.expected_attempts > _MAX_EXPECTED_ATTEMPTS:
+        worst = min(CHECKS, key=expected.p)
+        raise ValueError(
+            f"{expected.params} would take {expected.expected_attempts:.3g} attempts a signature, "
+            f"and the limit is {_MAX_EXPECTED_ATTEMPTS}: the {worst} check passes with "
+            f"probability {expected.p(worst):.3g}"
+        )
+    run = _Run(resolve(params), checked_seed(seed), True, summary, backends.current())
+    return _collect(run, signatures, executor, chunk, progress)

@@ -1,0 +1,89 @@
+"""Signing attempts in NumPy, for parameters that the C core does not have.
+
+The secrets, the challenge, their products and the four checks are the scheme's own. Hashes give way
+to a random generator, and w = A·y is drawn uniformly.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._parameters import CHECKS, AnyParameters, N, Q, bound, mask_values
+from ._records import RECORD, Records
+from ._summary import Integers
+
+_BATCH = 32  # Attempts at a time, few enough to stay in cache. Seeds rely on this value.
+
+# X^256 + 1 = (X^128 - i)(X^128 + i), and a real polynomial is known from the first factor alone.
+_TWIST = np.exp(1j * np.pi * np.arange(N // 2) / N)
+
+
+def _spectrum(a: Integers) -> NDArray[np.complexfloating[Any, Any]]:
+    return np.fft.fft((a[..., : N // 2] + 1j * a[..., N // 2 :]) * _TWIST)
+
+
+def products(challenges: Integers, secrets: Integers) -> Integers:
+    """Each challenge times each secret. Results are below 2^30, so rounding is exact."""
+    folded = np.fft.ifft(_spectrum(challenges)[:, None] * _spectrum(secrets)) * _TWIST.conj()
+    return np.asarray(np.rint(np.concatenate([folded.real, folded.imag], axis=-1)), np.int32)
+
+
+def _modulo_q(a: Integers) -> Integers:
+    return a - a // Q * Q  # NumPy vectorises division by a scalar, but not the remainder.
+
+
+def _centred(a: Integers) -> Integers:
+    return a - (a + Q // 2) // Q * Q
+
+
+def _high_bits(r: Integers, gamma2: int) -> Integers:
+    """FIPS 204, Algorithm 37, for any r: the interval below q belongs with that above 0."""
+    return np.maximum(_modulo_q(r + gamma2) - 1, 0) // (2 * gamma2)
+
+
+def judge(params: AnyParameters, y: Integers, w: Integers, cs: Integers) -> Records:
+    """The four checks. cs holds c·s1, c·s2 and c·t0, and each array has a row for each attempt."""
+    gamma2 = params.gamma2
+    cs1, cs2, ct0 = np.split(cs, [params.l, params.l + params.k], axis=1)
+    r = w - cs2
+    r1 = _high_bits(r, gamma2)
+    r0 = np.abs(_centred(r - 2 * gamma2 * r1))
+    if params.beta < params.tau * params.eta:  # c·s2 may jump the margin, so Round 2 checks r1.
+        r0 = np.where(r1 == _high_bits(w, gamma2), r0, np.maximum(r0, bound(params, "r0")))
+    hints = (r1 != _high_bits(r + ct0, gamma2)).reshape(len(w), -1)
+    running_weight = hints.cumsum(axis=1, dtype=np.int16).reshape(w.shape)
+
+    records = np.empty(len(w), RECORD)
+    magnitudes = np.abs(_centred(y + cs1)), r0, np.abs(_centred(ct0)), running_weight
+    for column, (check, values) in enumerate(zip(CHECKS, magnitudes, strict=True)):
+        norms, limit = values.max(axis=2), bound(params, check)
+        failing = (norms >= limit) @ (1 << np.arange(norms.shape[1]))
+        first = (values.reshape(len(w), -1) >= limit).argmax(axis=1)
+        records["norm"][:, column] = norms.max(axis=1)
+        records["first"][:, column] = np.where(failing, first, -1)
+        records["failing"][:, column] = failing
+    return records
+
+
+def simulate_with_key(params: AnyParameters, seed: int, index: int, signatures: int) -> Records:
+    """The first signatures of one imaginary key."""
+    rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[index]))
+    k, l, half = params.k, params.l, 2 ** (params.d - 1)
+    small = rng.integers(-params.eta, params.eta + 1, (l + k, N))
+    secrets = np.concatenate([small, rng.integers(1 - half, half + 1, (k, N))])
+
+    batches = []
+    while signatures:
+        c = np.zeros((_BATCH, N), np.int64)
+        c[:, : params.tau] = 2 * rng.integers(2, size=(_BATCH, params.tau)) - 1
+        y = rng.integers(mask_values(params), size=(_BATCH, l, N), dtype=np.int32)
+        w = rng.integers(Q, size=(_BATCH, k, N), dtype=np.int32)
+        cs = products(rng.permuted(c, axis=1), secrets)
+        records = judge(params, y + (1 - params.gamma1), w, cs)
+        ends = np.flatnonzero(~records["failing"].any(axis=1))[:signatures] + 1
+        signatures -= len(ends)
+        batches.append(records if signatures else records[: ends[-1]])
+    return np.concatenate(batches)

@@ -1,0 +1,189 @@
+"""Samples and summaries as .npz files. docs/lab.md gives the format, which only ever grows."""
+
+from __future__ import annotations
+
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+from tokenize import TokenError
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._params import ParameterSet
+from ._arguments import integer
+from ._parameters import CHECKS, AnyParameters, CustomParameters, N, polynomials
+from ._records import RECORD, Sample
+from ._summary import OUTCOMES, Integers, Summary, passing
+
+File: TypeAlias = str | os.PathLike[str] | IO[bytes]
+_Arrays: TypeAlias = dict[str, NDArray[Any]]
+
+_FORMAT = "pydilithium.lab"
+_VERSION = 1
+_FIELDS = ("norm", "first", "failing")
+
+# What zipfile and NumPy raise on a damaged archive.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, SyntaxError, TokenError)
+
+
+def _path_of(file: File, method: str) -> Path | None:
+    if isinstance(file, str | os.PathLike):
+        return Path(file)
+    if not hasattr(file, method) or hasattr(file, "encoding"):
+        raise TypeError(f"file must be a path or a binary file, not {type(file).__name__}")
+    return None
+
+
+def save(result: Sample | Summary, file: File) -> None:
+    params = result.params
+    header = {
+        "format": _FORMAT,
+        "version": _VERSION,
+        "kind": "sample" if isinstance(result, Sample) else "summary",
+        "params": asdict(params) if isinstance(params, CustomParameters) else params.name,
+        "seed": result.seed,
+        "simulated": result.simulated,
+    }
+    arrays: dict[str, Any] = {"header": np.array(json.dumps(header))}
+    if isinstance(result, Sample):
+        arrays |= {field: result._records[field] for field in _FIELDS}
+    else:
+        arrays |= {
+            "attempt_counts": result.attempt_counts,
+            "outcome_counts": result.outcome_counts,
+            "hint_weight_counts": result.hint_weight_counts,
+            "key_moments": result._key_moments,
+        }
+    path = _path_of(file, "write")
+    if path is None:
+        np.savez_compressed(file, **arrays)
+        return
+    # An interrupted save must not destroy an earlier one.
+    path = path.resolve()
+    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}.partial")
+    try:
+        with partial.open("xb") as stream:
+            np.savez_compressed(stream, **arrays)
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def load(file: File) -> Sample | Summary:
+    """Reads what `Sample.save` or `Summary.save` wrote, and checks it. Nothing is unpickled."""
+    path = _path_of(file, "read")
+    if path is not None:
+        with path.open("rb") as stream:
+            return load(stream)
+    try:
+        return _interpret(_read(file))
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"cannot load {getattr(file, 'name', 'the file')}: {error}") from None
+
+
+def _read(stream: Any) -> _Arrays:
+    try:
+        with np.lib.npyio.NpzFile(stream, allow_pickle=False) as archive:
+            return {name: np.asarray(archive[name]) for name in archive.files}
+    except (*_DAMAGE, ValueError) as error:
+        raise ValueError(f"it is not an intact .npz archive of plain arrays ({error})") from None
+
+
+def _header(arrays: _Arrays) -> dict[str, Any]:
+    try:
+        header = json.loads(str(arrays.get("header")))
+    except json.JSONDecodeError:
+        header = None
+    if not isinstance(header, dict) or header.get("format") != _FORMAT:
+        raise ValueError(f"it has no {_FORMAT} header, so Sample.save did not write it")
+    for field in ("version", "kind", "params", "seed", "simulated"):
+        if field not in header:
+            raise ValueError(f"its header has no {field!r}")
+        if field == "version" and integer(header[field], "its version", 1) > _VERSION:
+            raise ValueError(
+                f"it has format version {header[field]}, and this release reads up to {_VERSION}; "
+                "upgrade pydilithium"
+            )
+    return header
+
+
+def _interpret(arrays: _Arrays) -> Sample | Summary:
+    header = _header(arrays)
+    stored, simulated = header["params"], header["simulated"]
+    params = CustomParameters(**stored) if isinstance(stored, dict) else ParameterSet(stored)
+    seed = integer(header["seed"], "its seed", 0)
+    if not isinstance(simulated, bool):
+        raise ValueError(f"'simulated' must be true or false, not {simulated!r}")
+    if header["kind"] == "sample":
+        return _sample(arrays, params, seed, simulated)
+    if header["kind"] == "summary":
+        return _summary(arrays, params, seed, simulated)
+    raise ValueError(f"it holds a {header['kind']!r}, which is neither a sample nor a summary")
+
+
+def _array(
+    arrays: _Arrays, name: str, shape: tuple[int | None, ...], low: int = 0, high: int = 2**63 - 1
+) -> Integers:
+    """In the shape, None is any length."""
+    if name not in arrays:
+        raise ValueError(f"the array {name!r} is missing")
+    array = arrays[name]
+    if array.dtype.kind not in "iu":
+        raise ValueError(f"{name!r} must hold integers, not {array.dtype}")
+    if array.ndim != len(shape) or any(
+        want not in (None, have) for want, have in zip(shape, array.shape, strict=True)
+    ):
+        raise ValueError(
+            f"{name!r} must have shape {shape}, not {array.shape}".replace("None", "n")
+        )
+    if not array.size:
+        raise ValueError(f"{name!r} is empty")
+    if int(array.min()) < low or int(array.max()) > high:
+        raise ValueError(f"{name!r} must lie from {low} to {high}")
+    return array
+
+
+def _sample(arrays: _Arrays, params: AnyParameters, seed: int, simulated: bool) -> Sample:
+    norms = _array(arrays, "norm", (None, len(CHECKS)), high=2**23)
+    records = np.empty(len(norms), RECORD)
+    records["norm"] = norms
+    records["first"] = _array(arrays, "first", norms.shape, low=-1, high=2**15 - 1)
+    records["failing"] = _array(arrays, "failing", norms.shape, high=2**16 - 1)
+    sample = Sample(params, seed, simulated, records)
+    for name in CHECKS:
+        check, count = sample.check(name), polynomials(params, name)
+        masks = check._masks.astype(np.int32)
+        lowest_bit = np.where(check.passed, 0, 1 << np.clip(check.first // N, 0, count).astype(int))
+        wrong = (check.passed != (check.norm < check.bound)) | (masks & -masks != lowest_bit)
+        wrong |= (masks >> count != 0) | (name == "hint") & (check.norm > N * count)
+        if wrong.any():
+            raise ValueError(
+                f"in row {wrong.argmax()}, the norm, first failure and failing polynomials of "
+                f"{name} do not agree under {params}"
+            )
+    if not sample.accepted[-1]:
+        raise ValueError("its last attempt is a rejected one, so rows are missing")
+    return sample
+
+
+def _summary(arrays: _Arrays, params: AnyParameters, seed: int, simulated: bool) -> Summary:
+    attempts = _array(arrays, "attempt_counts", (None,)).astype(np.int64)
+    outcomes = _array(arrays, "outcome_counts", (OUTCOMES,)).astype(np.int64)
+    weights = _array(arrays, "hint_weight_counts", (N * params.k + 1,)).astype(np.int64)
+    moments = _array(arrays, "key_moments", (OUTCOMES, OUTCOMES)).astype(np.int64)
+    if (
+        attempts[0]
+        or not 0 < attempts.sum() == outcomes[0]
+        or attempts @ np.arange(len(attempts)) != outcomes.sum()
+        or weights.sum() != outcomes[passing("r0", "ct0")].sum()
+        or weights[: params.omega + 1].sum() != outcomes[passing("r0", "ct0", "hint")].sum()
+    ):
+        raise ValueError(f"its counts do not agree with each other under {params}")
+    return Summary(params, seed, simulated, attempts, outcomes, weights, moments)

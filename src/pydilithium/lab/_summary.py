@@ -1,0 +1,144 @@
+"""The counts of a run, in constant memory, and their comparison with theory."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arguments import probability
+from ._display import Displayed, Table
+from ._parameters import CHECKS, AnyParameters
+from ._theory import theory
+
+if TYPE_CHECKING:
+    from ._storage import File
+
+Integers: TypeAlias = NDArray[np.integer[Any]]
+Booleans: TypeAlias = NDArray[np.bool_]
+
+# An attempt's outcome has bit i set if CHECKS[i] failed, so 0 is acceptance.
+OUTCOMES = 2 ** len(CHECKS)
+
+
+def passing(*checks: str) -> Booleans:
+    """Which outcomes pass all of these checks."""
+    passes: Booleans = np.arange(OUTCOMES) & sum(1 << CHECKS.index(name) for name in checks) == 0
+    return passes
+
+
+def normal_quantile(confidence: float) -> float:
+    return -NormalDist().inv_cdf((1 - probability(confidence, "confidence")) / 2)
+
+
+class Estimate(NamedTuple):
+    """A measurement, its confidence interval, and what theory says."""
+
+    value: float
+    low: float
+    high: float
+    theory: float
+
+    @property
+    def agrees(self) -> bool:
+        return self.low <= self.theory <= self.high
+
+
+class Comparison(Displayed, dict[str, Estimate]):
+    """An Estimate for each check's pass rate, and for "attempts" per signature."""
+
+    def __init__(self, title: str, confidence: float, estimates: dict[str, Estimate]) -> None:
+        super().__init__(estimates)
+        self._title, self._confidence = title, confidence
+
+    def _table(self) -> Table:
+        labels = {"hint": "hint passes, after r0 and ct0", "attempts": "attempts per signature"}
+        rows = [
+            [
+                labels.get(name, f"{name} passes"),
+                f"{estimate.value:.5f}",
+                f"{estimate.low:.5f} to {estimate.high:.5f}",
+                f"{estimate.theory:.5f}",
+                "yes" if estimate.agrees else "NO",
+            ]
+            for name, estimate in self.items()
+        ]
+        interval = f"{100 * self._confidence:g}% interval"
+        return Table(self._title, ["", "measured", interval, "theory", "inside"], rows)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Summary(Displayed):
+    """Counts whose size does not grow with the run."""
+
+    params: AnyParameters
+    seed: int
+    simulated: bool
+    attempt_counts: Integers
+    """At index i, the signatures that took i attempts."""
+    outcome_counts: Integers
+    """At index i, the attempts whose failed checks are the bits of i: z, r0, ct0, hint."""
+    hint_weight_counts: Integers
+    """At index i, the attempts of that hint weight, among those that passed r0 and ct0."""
+    _key_moments: Integers  # Over keys, the sum of the outer product of outcome_counts.
+
+    def __len__(self) -> int:
+        return int(self.outcome_counts[0])
+
+    @property
+    def mean_attempts(self) -> float:
+        return int(self.outcome_counts.sum()) / len(self)
+
+    def compare(self, confidence: float = 0.99) -> Comparison:
+        """Pass rates and mean attempts, with confidence intervals, beside their theory."""
+        quantile, expected = normal_quantile(confidence), theory(self.params)
+        estimates = {}
+        for check in CHECKS:
+            given = ("r0", "ct0") if check == "hint" else ()
+            rate = self._rate(passing(check, *given), passing(*given), quantile)
+            estimates[check] = Estimate(*rate, expected.p(check))
+        _, low, high = self._rate(passing(*CHECKS), passing(), quantile)
+        estimates["attempts"] = Estimate(
+            self.mean_attempts, 1 / high, 1 / low, expected.expected_attempts
+        )
+        title = (
+            f"{self.params}: {len(self):,} {'simulated ' * self.simulated}signatures, "
+            f"{self.outcome_counts.sum():,} attempts, seed {self.seed}"
+        )
+        return Comparison(title, confidence, estimates)
+
+    def save(self, file: File) -> None:
+        """Writes an .npz file for `lab.load`."""
+        from ._storage import save
+
+        save(self, file)
+
+    def _rate(self, hits: Booleans, among: Booleans, quantile: float) -> tuple[float, float, float]:
+        """Wilson's interval, widened if keys differ by more than chance: each has its own t0."""
+        trials = float(self.outcome_counts[among].sum())
+        rate = float(self.outcome_counts[hits].sum()) / trials
+        residual = hits - rate * among
+        between_keys = float(residual @ self._key_moments @ residual)
+        if between_keys > trials * rate * (1 - rate) > 0:
+            trials *= trials * rate * (1 - rate) / between_keys
+        pull = quantile**2 / trials
+        centre = (rate + pull / 2) / (1 + pull)
+        reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+        return rate, min(rate, max(0.0, centre - reach)), max(rate, min(1.0, centre + reach))
+
+    def _merged(self, other: Summary) -> Summary:
+        longer, shorter = sorted((self.attempt_counts, other.attempt_counts), key=len, reverse=True)
+        return replace(
+            self,
+            attempt_counts=longer + np.pad(shorter, (0, len(longer) - len(shorter))),
+            outcome_counts=self.outcome_counts + other.outcome_counts,
+            hint_weight_counts=self.hint_weight_counts + other.hint_weight_counts,
+            _key_moments=self._key_moments + other._key_moments,
+        )
+
+    def _table(self) -> Table:
+        return self.compare()._table()

@@ -1,0 +1,4 @@
+SUITES += test-lab
+
+test-lab: $(VENV)/extra-test $(VENV)/extra-test-lab
+	$(PYTEST) tests/lab

@@ -1,0 +1,33 @@
+"""Without an extra, what needs it says so, and the rest works."""
+
+import subprocess
+import sys
+
+import pytest
+
+from pydilithium import lab
+
+
+def run_without(package, code):
+    script = f"import sys; sys.modules[{package!r}] = None; from pydilithium import lab; {code}"
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("package", "code", "extra"),
+    [
+        ("numpy", "lab.theory", "lab"),
+        ("numpy", "import pydilithium.lab.kernels", "lab"),
+        ("tqdm", "from pydilithium.lab import sample", "lab"),
+        ("matplotlib", "import pydilithium.lab.plot", "lab"),
+        ("pandas", "lab.sample('ML-DSA-44', 1).to_dataframe()", "notebooks"),
+    ],
+)
+def test_a_missing_package_names_its_extra(package, code, extra):
+    error = run_without(package, code).stderr
+    assert error.endswith(f"needs {package}: pip install 'pydilithium[{extra}]'\n")
+
+
+def test_every_name_resolves():
+    assert all(hasattr(lab, name) for name in lab.__all__)
+    assert not hasattr(lab, "samples")
