@@ -2,6 +2,6 @@
 SECTIONS {
   .text : { *(.text.entry) *(.text*) }
   .data : { *(.rodata*) *(.data*) }
-  .bss : { *(.bss*) }
+  .bss : { zeroed_start = .; *(.bss*) zeroed_end = .; }
   /DISCARD/ : { *(.eh_frame*) *(.note*) *(.comment) }
 }

@@ -1,4 +1,4 @@
-// The runner on bare metal under Bochs. Calls lie in memory at CALLS. Replies leave in hex through
+// The runner on bare metal under Bochs. Calls come from the disk. Replies leave in hex through
 // the debug port, between <<< and >>>, because Bochs prints its own text there too.
 #include <emmintrin.h>
 #include <string.h>
@@ -7,15 +7,42 @@
 
 enum { DEBUG_PORT = 0xe9, SHUTDOWN_PORT = 0x8900 };
 
-static const uint8_t *unread = (const uint8_t *)CALLS;
+// The primary ATA channel.
+enum { DATA = 0x1f0, SECTOR_COUNT = 0x1f2, ADDRESS = 0x1f3, COMMAND = 0x1f7, STATUS = COMMAND };
+enum { READ_SECTORS = 0x20, BUSY = 0x80, HAS_DATA = 0x08, BY_NUMBER = 0xe0, SECTOR_BYTES = 512 };
 
 static void send(uint16_t port, const char *text, size_t length) {
   __asm__ volatile("rep outsb" : "+S"(text), "+c"(length) : "d"(port) : "memory");
 }
 
+static void put(uint16_t port, uint8_t byte) { send(port, (const char *)&byte, 1); }
+
+static void read_sector(uint8_t *to, uint32_t number) {
+  put(ADDRESS + 3, BY_NUMBER);
+  put(SECTOR_COUNT, 1);
+  for (unsigned i = 0; i < 3; i++) {
+    put(ADDRESS + i, (uint8_t)(number >> 8 * i));
+  }
+  put(COMMAND, READ_SECTORS);
+  for (uint8_t status = BUSY; (status & (BUSY | HAS_DATA)) != HAS_DATA;) {
+    __asm__ volatile("inb %1, %0" : "=a"(status) : "d"((uint16_t)STATUS));
+  }
+  size_t words = SECTOR_BYTES / 4;
+  __asm__ volatile("rep insl" : "+D"(to), "+c"(words) : "d"((uint16_t)DATA) : "memory");
+}
+
 void runner_read(void *bytes, size_t length) {
-  memcpy(bytes, unread, length);
-  unread += length;
+  static uint8_t sector[SECTOR_BYTES];
+  static size_t position;
+  for (uint8_t *to = bytes; length;) {
+    const size_t offset = position % SECTOR_BYTES;
+    const size_t taken = length < SECTOR_BYTES - offset ? length : SECTOR_BYTES - offset;
+    if (offset == 0) {
+      read_sector(sector, (uint32_t)(position / SECTOR_BYTES));
+    }
+    memcpy(to, sector + offset, taken);
+    to += taken, position += taken, length -= taken;
+  }
 }
 
 void runner_write(const void *bytes, size_t length) {
@@ -29,6 +56,8 @@ void runner_write(const void *bytes, size_t length) {
 uint32_t runner_instructions(void) { return (uint32_t)__builtin_ia32_rdtsc(); }
 
 __attribute__((section(".text.entry"))) void entry(void) {
+  extern uint8_t zeroed_start[], zeroed_end[];
+  memset(zeroed_start, 0, (size_t)(zeroed_end - zeroed_start));
   send(DEBUG_PORT, "\n<<<", 4);
   serve();
   send(DEBUG_PORT, ">>>\n", 4);
