@@ -39,6 +39,15 @@ DL_INLINE size_t add_bytes(uint64_t *words, size_t stride, size_t offset, size_t
 
 void dl_sponge_absorb(dl_sponge *sponge, uint64_t *words, size_t stride) {
   const size_t rate = sponge->rate;
+  dl_span *next = &sponge->input[sponge->input[0].length == 0];
+  if (rate == DL_SHAKE256_RATE && next->length >= rate) { // The inner blocks of every long hash.
+    const uint8_t *bytes = next->bytes;
+    *next = (dl_span){bytes + rate, next->length - rate};
+    DL_UNROLL for (size_t i = 0; i < DL_SHAKE256_RATE; i += 8, words += stride) {
+      *words ^= dl_load64(bytes + i);
+    }
+    return;
+  }
   size_t filled = add_bytes(words, stride, 0, rate, &sponge->input[0]);
   filled += add_bytes(words, stride, filled, rate - filled, &sponge->input[1]);
   if (filled < rate) {
