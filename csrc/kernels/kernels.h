@@ -128,7 +128,9 @@ typedef struct {
 } dl_pspm_table;
 
 DL_INLINE const uint8_t *dl_pspm_run(const dl_pspm_table *table, uint16_t term) {
-  return table->bytes + (2 * DL_N - (size_t)term);
+  const uint8_t *unshifted = table->bytes + 2 * DL_N;
+  DL_OPAQUE(unshifted); // Keeps a term's address to one subtraction.
+  return unshifted - term;
 }
 
 // How many terms can be summed in a byte: 2 * eta * terms <= 255.

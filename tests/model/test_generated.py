@@ -2,14 +2,20 @@
 
 import runpy
 
+import pytest
+
 from pydilithium import _self_test, reference
 
 from harness import ROOT
 
 
-def test_tables():
-    generator = runpy.run_path(str(ROOT / "csrc/kernels/generate_tables.py"))
-    assert (ROOT / "csrc/kernels/tables.c").read_text() == generator["source"]()
+@pytest.mark.parametrize(
+    ("script", "output"),
+    [("generate_tables.py", "tables.c"), ("avx512/generate_keccak.py", "avx512/keccak_assembly.h")],
+)
+def test_generated_sources(script, output):
+    generator = runpy.run_path(str(ROOT / "csrc/kernels" / script))
+    assert (ROOT / "csrc/kernels" / output).read_text() == generator["source"]()
 
 
 def test_the_known_answer_is_the_models_first_attempt():

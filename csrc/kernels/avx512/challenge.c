@@ -19,17 +19,20 @@ static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
 DL_INLINE void add_terms(vector total[4 * REGISTERS], const dl_pspm_table *s, unsigned eta,
                          const uint16_t *terms, unsigned count) {
   vector sums[REGISTERS];
-  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) {
-    sums[i] = _mm512_set1_epi8((char)(0 - count * eta));
-  }
+  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) { sums[i] = _mm512_setzero_si512(); }
+  // No byte carries, so any width of addition serves. With bytes, gcc copies every sum each time.
   DL_NO_UNROLL for (unsigned t = 0; t < count; t++) {
     const uint8_t *run = dl_pspm_run(s, terms[t]);
+    DL_OPAQUE(run); // An indexed address would cost each addition a second micro-op.
     DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) {
-      sums[i] = _mm512_add_epi8(sums[i], load(run + i * sizeof(vector)));
+      sums[i] = _mm512_add_epi64(sums[i], load(run + i * sizeof(vector)));
     }
   }
   _Alignas(64) int8_t product[DL_N];
-  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) { store(product + i * sizeof(vector), sums[i]); }
+  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) {
+    store(product + i * sizeof(vector),
+          _mm512_sub_epi8(sums[i], _mm512_set1_epi8((char)(count * eta))));
+  }
   DL_TOUCH(product); // Widening from memory is cheaper than from registers.
   DL_UNROLL for (size_t i = 0; i < 4 * REGISTERS; i++) {
     total[i] = add(total[i], load_signed_bytes(product + i * LANES));

@@ -29,11 +29,11 @@ static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned la
 
 const dl_keccak_kernels dl_avx512_keccak = {.width = WIDTH,
                                             .cheap_width = CHEAP_WIDTH,
-                                            .permute = dl_avx512_permute_one,
+                                            .permute = dl_avx512_permute_planes,
                                             .permute_lanes = permute_lanes,
                                             .read_lanes = read_lanes};
 const dl_keccak_kernels dl_avx512_keccak_by_planes = {.width = WIDTH,
                                                       .cheap_width = CHEAP_WIDTH,
-                                                      .permute = dl_avx512_permute_planes,
+                                                      .permute = dl_avx512_permute_one,
                                                       .permute_lanes = permute_lanes,
                                                       .read_lanes = read_lanes};

@@ -9,7 +9,20 @@ typedef __m256i keccak_word;
 #define KECCAK_SPLAT(constant) _mm256_set1_epi64x((int64_t)(constant))
 #include "kernels/keccak_rounds.h"
 
+#if defined(__GNUC__) || defined(__clang__)
+#include "kernels/avx512/keccak_assembly.h"
+
+// As inline assembly it needs no calling convention of its own.
+void dl_avx512_permute_four(uint64_t *states) {
+  const uint64_t *constant = dl_keccak_constants, *end = constant + DL_COUNT(dl_keccak_constants);
+  __asm__ volatile(KECCAK_ASSEMBLY
+                   : [constant] "+&r"(constant)
+                   : [states] "r"(states), [end] "r"(end)
+                   : "cc", "memory", KECCAK_CLOBBERS);
+}
+#else
 void dl_avx512_permute_four(uint64_t *states) { keccak_permute((keccak_word *)states, 2); }
+#endif
 
 void dl_avx512_permute_one(uint64_t state[DL_KECCAK_WORDS]) {
   keccak_word words[DL_KECCAK_WORDS];
