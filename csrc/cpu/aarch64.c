@@ -5,23 +5,37 @@
 
 #include "kernels/neon/neon.h"
 
-enum { NEON, AES, SHA3, FEATURE_COUNT };
+// WIDE_SHA3 is a matter of speed alone: every vector pipe runs those instructions, as on Apple's
+// cores.
+enum { NEON, AES, SHA3, WIDE_SHA3, FEATURE_COUNT };
 
-const char *const dl_feature_names[] = {
-    [NEON] = "neon", [AES] = "aes", [SHA3] = "sha3", [FEATURE_COUNT] = NULL};
+const char *const dl_feature_names[] = {[NEON] = "neon",
+                                        [AES] = "aes",
+                                        [SHA3] = "sha3",
+                                        [WIDE_SHA3] = "wide-sha3",
+                                        [FEATURE_COUNT] = NULL};
 
-static uint32_t feature_mask(bool neon, bool aes, bool sha3) {
-  return (uint32_t)(neon << NEON | aes << AES | sha3 << SHA3);
+static uint32_t feature_mask(bool neon, bool aes, bool sha3, bool apple) {
+  return (uint32_t)(neon << NEON | aes << AES | sha3 << SHA3 | (sha3 && apple) << WIDE_SHA3);
 }
 
 #if defined(__linux__)
 #include <sys/auxv.h>
 
+// The kernel answers for this register if it sets CPUID_BIT.
+static bool made_by_apple(void) {
+  uint64_t main_id;
+  __asm__ volatile("mrs %0, midr_el1" : "=r"(main_id));
+  return (main_id >> 24 & 0xff) == 0x61;
+}
+
 uint32_t dl_cpu_features(void) {
-  // The kernel's ABI. Older C libraries have no name for the last.
-  enum { ASIMD_BIT = 1 << 1, AES_BIT = 1 << 3, SHA3_BIT = 1 << 17 };
+  // The kernel's ABI. Older C libraries have no name for some.
+  enum { ASIMD_BIT = 1 << 1, AES_BIT = 1 << 3, CPUID_BIT = 1 << 11, SHA3_BIT = 1 << 17 };
   const unsigned long bits = getauxval(AT_HWCAP);
-  return feature_mask(bits & ASIMD_BIT, bits & AES_BIT, bits & SHA3_BIT);
+  const bool sha3 = bits & SHA3_BIT;
+  return feature_mask(bits & ASIMD_BIT, bits & AES_BIT, sha3,
+                      sha3 && bits & CPUID_BIT && made_by_apple());
 }
 
 #elif defined(__APPLE__)
@@ -33,11 +47,11 @@ static bool system_reports(const char *name) {
   return sysctlbyname(name, &value, &size, NULL, 0) == 0 && value != 0;
 }
 
-// Every Apple CPU has NEON and AES. Before macOS 12, SHA-3 has only the second name.
+// Every Apple CPU has NEON and AES. The second name is the older.
 uint32_t dl_cpu_features(void) {
-  return feature_mask(true, true,
-                      system_reports("hw.optional.arm.FEAT_SHA3") ||
-                          system_reports("hw.optional.armv8_2_sha3"));
+  const bool sha3 =
+      system_reports("hw.optional.arm.FEAT_SHA3") || system_reports("hw.optional.armv8_2_sha3");
+  return feature_mask(true, true, sha3, true);
 }
 
 #elif defined(_WIN32)
@@ -47,28 +61,43 @@ uint32_t dl_cpu_features(void) {
 uint32_t dl_cpu_features(void) {
   enum { CRYPTO_INSTRUCTIONS = 30, SHA3_INSTRUCTIONS = 64 };
   return feature_mask(true, IsProcessorFeaturePresent(CRYPTO_INSTRUCTIONS),
-                      IsProcessorFeaturePresent(SHA3_INSTRUCTIONS));
+                      IsProcessorFeaturePresent(SHA3_INSTRUCTIONS), false);
 }
 
 #else
 // The calling convention itself needs NEON.
-uint32_t dl_cpu_features(void) { return feature_mask(true, false, false); }
+uint32_t dl_cpu_features(void) { return feature_mask(true, false, false, false); }
 #endif
 
 static void install_neon(dl_backend *backend, uint32_t features) {
-  backend->keccak = features >> SHA3 & 1 ? &dl_neon_keccak_sha3 : &dl_neon_keccak;
+  backend->keccak = &dl_neon_keccak;
   backend->transform = &dl_neon_transform;
   backend->challenge = &dl_neon_challenge;
   backend->sampling = &dl_neon_sampling;
   backend->rounding = &dl_neon_rounding;
   backend->packing = &dl_neon_packing;
+  backend->methods = &dl_neon_methods;
+  if (features >> SHA3 & 1) {
+    backend->keccak = features >> WIDE_SHA3 & 1 ? &dl_neon_keccak_wide_sha3 : &dl_neon_keccak_sha3;
+  }
   if (features >> AES & 1) {
     backend->aes = &dl_neon_aes;
   }
 }
 
+// Variants, for timing one Keccak against another on the same CPU.
+static void install_with_wide_sha3(dl_backend *backend, uint32_t features) {
+  install_neon(backend, features | 1 << WIDE_SHA3);
+}
+
+static void install_without_sha3(dl_backend *backend, uint32_t features) {
+  install_neon(backend, features & ~(1u << SHA3));
+}
+
 const dl_backend_recipe dl_backend_recipes[] = {
     {"neon", 1 << NEON, install_neon},
+    {"neon/wide-sha3", 1 << NEON | 1 << SHA3, install_with_wide_sha3},
+    {"neon/no-sha3", 1 << NEON | 1 << SHA3, install_without_sha3},
     {NULL, 0, NULL},
 };
 

@@ -60,8 +60,7 @@ static bool make_hint(uint8_t hint[DL_N / 8], const dl_poly *r0, const dl_poly *
     load_four(product, ct0->c + n);
     load_four(low, r0->c + n);
     DL_UNROLL for (size_t i = 0; i < 4; i++) {
-      const vector upper = as_signed(vcgtq_s32(product[i], splat(DL_Q / 2)));
-      product[i] = vmlaq_s32(product[i], upper, splat(DL_Q));
+      product[i] = centre(product[i]);
       low[i] = add(low[i], product[i]);
       beyond[i] = as_signed(vcgtq_s32(vabsq_s32(low[i]), splat(gamma2)));
       on_edge[i] = as_signed(vceqq_s32(low[i], splat(-gamma2)));

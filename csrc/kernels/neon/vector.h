@@ -42,6 +42,11 @@ DL_INLINE vector min_unsigned(vector a, vector b) {
 // From (-q, q) to [0, q).
 DL_INLINE vector lift(vector a) { return min_unsigned(a, add(a, splat(DL_Q))); }
 
+// Takes q from what lies above q / 2.
+DL_INLINE vector centre(vector a) {
+  return vmlaq_s32(a, as_signed(vcgtq_s32(a, splat(DL_Q / 2))), splat(DL_Q));
+}
+
 DL_INLINE vector max_magnitude(vector so_far, const vector v[4]) {
   const vector first = vmaxq_s32(vabsq_s32(v[0]), vabsq_s32(v[1]));
   return vmaxq_s32(so_far, vmaxq_s32(first, vmaxq_s32(vabsq_s32(v[2]), vabsq_s32(v[3]))));
@@ -49,26 +54,6 @@ DL_INLINE vector max_magnitude(vector so_far, const vector v[4]) {
 
 DL_INLINE bool any_reaches(vector magnitudes, int32_t bound) {
   return vmaxvq_s32(magnitudes) >= bound;
-}
-
-// Transposes words i and i + 1 of two Keccak lanes.
-DL_INLINE void read_two_words(uint8_t *const out[2], const uint64_t *states, size_t width,
-                              size_t i) {
-  const uint64x2_t first = vld1q_u64(states + i * width);
-  const uint64x2_t second = vld1q_u64(states + (i + 1) * width);
-  vst1q_u8(out[0] + 8 * i, vreinterpretq_u8_u64(vzip1q_u64(first, second)));
-  vst1q_u8(out[1] + 8 * i, vreinterpretq_u8_u64(vzip2q_u64(first, second)));
-}
-
-DL_INLINE void read_two_lanes(uint8_t *const out[2], const uint64_t *states, size_t width,
-                              size_t rate) {
-  uint8_t *const to[2] = {out[0], out[1]};
-  DL_UNROLL for (size_t i = 0; i < 16; i += 2) { read_two_words(to, states, width, i); }
-  if (rate == DL_SHAKE128_RATE) {
-    read_two_words(to, states, width, 16);
-    read_two_words(to, states, width, 18);
-  }
-  read_two_words(to, states, width, rate / 8 - 2); // Both rates are an odd number of words.
 }
 
 #endif

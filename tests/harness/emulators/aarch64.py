@@ -21,7 +21,9 @@ def qemu(backend, cpu, flags=(), **features):
 
 TARGETS = {
     "aarch64:neon": partial(qemu, "neon", MAX),
+    "aarch64:neon/wide-sha3": partial(qemu, "neon/wide-sha3", MAX),
     "aarch64:neon/cortex-a72": partial(qemu, "neon", "cortex-a72"),
     "aarch64:portable": partial(qemu, "portable", "cortex-a72"),
-    "aarch64:portable/scalar": partial(qemu, "portable", "cortex-a72", ("-fno-tree-vectorize",)),
+    # The baseline for instruction counts.
+    "aarch64:portable/scalar": partial(qemu, "portable", MAX, ("-fno-tree-vectorize",)),
 }
