@@ -4,7 +4,9 @@
 #if defined(DL_X86_64)
 
 #include "kernels/avx2/avx2.h"
+#include "kernels/avx2/methods.h"
 #include "kernels/avx512/avx512.h"
+#include "kernels/avx512/methods.h"
 
 enum { AES, POPCNT, BMI1, BMI2, AVX2, F, BW, DQ, VL, VBMI, VBMI2, IFMA, FEATURE_COUNT };
 
@@ -77,6 +79,9 @@ static void install_avx2(dl_backend *backend, uint32_t features) {
   backend->sampling = &dl_avx2_sampling;
   backend->rounding = &dl_avx2_rounding;
   backend->packing = &dl_avx2_packing;
+#ifndef DL_WITHOUT_LAB
+  backend->methods = &dl_avx2_methods;
+#endif
   if (features >> AES & 1) {
     backend->aes = &dl_avx2_aes;
   }
@@ -90,6 +95,9 @@ static void install_avx512(dl_backend *backend, uint32_t features) {
   backend->sampling = &dl_avx512_sampling;
   backend->rounding = &dl_avx512_rounding;
   backend->packing = &dl_avx512_packing;
+#ifndef DL_WITHOUT_LAB
+  backend->methods = &dl_avx512_methods;
+#endif
 }
 
 // The forms that measured slower: the other tailored reduction and the other lone Keccak.

@@ -88,9 +88,9 @@ ptrdiff_t dl_call_by_name(const dl_suite *suite, const char *name, const uint8_t
                           size_t request_length, uint8_t *reply, size_t reply_room, size_t repeats,
                           void *workspace) {
   const dl_named_call *const lists[] = {
-      dl_kernel_calls,        dl_sweep_calls, dl_sponge_calls, dl_scheme_calls,
+      dl_kernel_calls,        dl_sweep_calls,  dl_sponge_calls, dl_scheme_calls,
 #ifndef DL_WITHOUT_LAB
-      dl_method_kernel_calls,
+      dl_method_kernel_calls, dl_method_calls,
 #endif
   };
   dl_call call = {.suite = suite,

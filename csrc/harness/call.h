@@ -26,7 +26,7 @@ typedef struct {
 
 // Each list ends with a NULL name.
 extern const dl_named_call dl_kernel_calls[], dl_sweep_calls[], dl_sponge_calls[],
-    dl_scheme_calls[], dl_method_kernel_calls[];
+    dl_scheme_calls[], dl_method_kernel_calls[], dl_method_calls[];
 
 #define DL_REPEAT(call) for (size_t repeat = 0; repeat < (call)->repeats; repeat++)
 

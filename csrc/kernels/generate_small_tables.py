@@ -43,14 +43,15 @@ def lane_factors(factors: Sequence[int], p: int) -> str:
 
 def montgomery_ring(p: int) -> str:
     zetas, shift = roots(p), p.bit_length() - 2
-    inner = [[1]] + [zetas[16 * n + b : 32 * n : n] for n in (1, 2, 4) for b in range(n)]
     fields = [
         f"{p}, {signed(pow(p, -1, 2**16), 2**16)}",
         f"{(2 ** (16 + shift) + p // 2) // p}, {2 ** (15 - shift)}",
         lane_factors([2**16 // 128], p),
-        braces((lane_factors([zeta], p) for zeta in zetas[:16]), 2),
-        braces((lane_factors(lanes, p) for lanes in inner), 1),
     ]
+    for table in (zetas, [pow(zeta, -1, p) for zeta in zetas]):
+        inner = [[1]] + [table[16 * n + b : 32 * n : n] for n in (1, 2, 4) for b in range(n)]
+        fields.append(braces((lane_factors([root], p) for root in table[:16]), 2))
+        fields.append(braces((lane_factors(lanes, p) for lanes in inner), 1))
     return f"const dl_montgomery_ring dl_montgomery_{p} = {{{', '.join(fields)}}};\n"
 
 

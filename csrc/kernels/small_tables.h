@@ -37,6 +37,7 @@ typedef struct {
   dl_lane_factors outer[16]; // Root m in every lane.
   // Lane i of entry n + b, for n = 1, 2 or 4 and b < n, has root n * (16 + i) + b.
   dl_lane_factors inner[8];
+  dl_lane_factors inverse_outer[16], inverse_inner[8]; // Their reciprocals.
 } dl_montgomery_ring;
 
 extern const dl_montgomery_ring dl_montgomery_769, dl_montgomery_3329;

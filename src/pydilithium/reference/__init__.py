@@ -6,7 +6,19 @@ makes no attempt at constant time, so keep real keys out of it.
 A polynomial is a list of 256 integers, and a vector is a list of polynomials.
 """
 
-from . import early_evaluation, encoding, pspm, reductions, ring, rounding, sampling, small_ntt, xof
+from . import (
+    check_orders,
+    early_evaluation,
+    encoding,
+    offline,
+    pspm,
+    reductions,
+    ring,
+    rounding,
+    sampling,
+    small_ntt,
+    xof,
+)
 from .params import PARAMETER_SETS, Params
 from .scheme import (
     Attempt,
@@ -26,12 +38,14 @@ __all__ = [
     "Attempt",
     "Params",
     "attempts",
+    "check_orders",
     "early_evaluation",
     "encoding",
     "format_message",
     "format_prehashed",
     "keygen",
     "message_representative",
+    "offline",
     "pspm",
     "reductions",
     "ring",

@@ -1,0 +1,30 @@
+// A stocked commitment: y, w0 and w1 of one attempt.
+#ifndef DL_COMMITMENT_H
+#define DL_COMMITMENT_H
+
+#include "pydilithium_offline.h"
+#include "scheme/sign.h"
+
+typedef struct {
+  uint32_t *mark;
+  uint8_t *packed_w1;
+  // One or the other.
+  dl_attempt attempt;
+  uint8_t *packed_y_and_w0;
+} dl_commitment;
+
+dl_commitment dl_commitment_in(const dl_offline_key *key, uint8_t *memory);
+
+// Room for the attempt of a packed commitment; none is taken for the other kind.
+dl_attempt dl_commitment_room(dl_arena *arena, const dl_offline_key *key);
+
+// Fills a commitment from l masks, once their sponges are finished.
+void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer,
+                        const dl_mask *masks, const dl_attempt *room);
+// True once for each time it is made. Otherwise a wiped one would pass for y = 0, and its signature
+// would show c * s1.
+bool dl_commitment_claim(const dl_commitment *commitment);
+const dl_attempt *dl_commitment_open(const dl_commitment *commitment, const dl_suite *suite,
+                                     const dl_attempt *room);
+
+#endif

@@ -1,0 +1,57 @@
+"""How much of z and r0 each order of checks computes before it gives up."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from .params import N, Params
+from .ring import Poly, Vector, norm
+
+BLOCK = 64
+
+Step = Literal["both", "vector", "polynomial", "block"]
+_Bounded = tuple[Poly, int]
+
+
+def _steps(vectors: list[list[_Bounded]], step: Step, group: int) -> Iterator[list[_Bounded]]:
+    if step == "both":
+        yield [each for vector in vectors for each in vector]
+        return
+    for vector in vectors:
+        size = len(vector) if step == "vector" else group
+        length = BLOCK if step == "block" else N
+        for first in range(0, len(vector), size):
+            for n in range(0, N, length):
+                yield [
+                    (poly[n : n + length], bound) for poly, bound in vector[first : first + size]
+                ]
+
+
+def evaluate(
+    params: Params,
+    z: Vector,
+    r0: Vector,
+    step: Step,
+    *,
+    z_first: bool = False,
+    group: int = 1,
+    shared: bool = False,
+) -> tuple[bool, int]:
+    """Whether z and r0 pass, and how many blocks of them are computed to find that out.
+
+    `group` polynomials share a word, and so are computed together. With `shared`, z and r0 are in
+    one table.
+    """
+    vectors = [
+        [(poly, params.gamma2 - params.beta) for poly in r0],
+        [(poly, params.gamma1 - params.beta) for poly in z],
+    ]
+    if z_first:
+        vectors.reverse()
+    if shared:
+        vectors = [vectors[0] + vectors[1]]
+    blocks = 0
+    for computed in _steps(vectors, step, group):
+        blocks += sum(len(part) // BLOCK for part, _ in computed)
+        if any(norm(part) >= bound for part, bound in computed):
+            return False, blocks
+    return True, blocks
