@@ -117,6 +117,28 @@ class PrivateKey:
     def to_expanded_bytes(self) -> bytes:
         return self._export(0, self.params.private_key_size)
 
+    def to_private_pem(
+        self, *, form: str | None = None, password: Buffer | str | None = None
+    ) -> bytes:
+        """PKCS#8 in PEM. `form` is "seed" (the default, if it is known), "expanded" or "both"."""
+        from .serialization import _private
+
+        return _private.to_pem(self, form, password)
+
+    def to_private_der(
+        self, *, form: str | None = None, password: Buffer | str | None = None
+    ) -> bytes:
+        """PKCS#8 in DER, with the options of `to_private_pem`."""
+        from .serialization import _private
+
+        return _private.to_der(self, form, password)
+
+    def to_private_jwk(self) -> dict[str, str]:
+        """A JSON Web Key of type AKP, which holds the seed."""
+        from .serialization import _jwk
+
+        return _jwk.from_private_key(self)
+
     def prepare(self) -> None:
         """Expands the key now, rather than during its first signature."""
         self._expansion()

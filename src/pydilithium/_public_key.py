@@ -64,6 +64,24 @@ class PublicKey:
     def to_bytes(self) -> bytes:
         return self._bytes
 
+    def to_pem(self) -> bytes:
+        """SubjectPublicKeyInfo in PEM."""
+        from .serialization import _public
+
+        return _public.to_pem(self)
+
+    def to_der(self) -> bytes:
+        """SubjectPublicKeyInfo in DER."""
+        from .serialization import _public
+
+        return _public.to_der(self)
+
+    def to_jwk(self) -> dict[str, str]:
+        """A JSON Web Key of type AKP, whose "kid" is its SHA-256 thumbprint."""
+        from .serialization import _jwk
+
+        return _jwk.from_public_key(self)
+
     def prepare(self) -> None:
         """Expands the key now, rather than during its first verification."""
         if self._expansion is None:

@@ -84,6 +84,11 @@ def test_key_formats(run, format, start):
     assert format != "jwk" or "priv" not in json.loads(public)
 
 
+def test_pubkey_prefers_the_private_key_to_a_certificate_beside_it(run):
+    authority = files.pem("CERTIFICATE", files.certificate(dl.PrivateKey.generate()))
+    assert run("pubkey -", stdin=authority.encode() + read("key")).out == read("pub")
+
+
 def test_pipes_contexts_and_determinism(run):
     signature = run("sign -k key - --deterministic --context é", stdin=MESSAGE).out
     assert signature == KEY.sign(MESSAGE, "é".encode(), deterministic=True)

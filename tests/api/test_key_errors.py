@@ -4,6 +4,7 @@ import base64
 import contextlib
 import hashlib
 import io
+import json
 import traceback
 from pathlib import Path
 
@@ -92,6 +93,8 @@ CAUSES = [
     ("member 'pub'", JWK | {"pub": None}),
     ("public key stored with it", JWK | {"priv": "A" * 43}),
     ("seed must be 32 bytes", JWK | {"priv": "AAAA"}),
+    ("several JSON objects", json.dumps([JWK, JWK])),
+    ("holds no object", "[]"),
     ("holds 2 keys", {"keys": [JWK, JWK]}),
     ("malformed or truncated.*line 1", '{"kty": "AKP", "priv": "AA'),
     ("other than PBES2", sequence(algorithm("1.2.840.113549.1.5.3"), octets(bytes(8)))),
@@ -114,6 +117,8 @@ CAUSES = [
     ("not a PKCS#8", pem("PRIVATE KEY", nested(5000))),
     ("no known layout", pkcs8("ML-DSA-44", nested(5000))),
     ("not a PKCS#8", nested(5000)),
+    ("not a PKCS#8", sequence(integer(0), algorithm("ML-DSA-44"), tlv(0x24, octets(bytes(32))))),
+    ("not a PKCS#8", sequence(algorithm("ML-DSA-44"), tlv(0x23, files.bits(bytes(1312))))),
     ("not valid DER", b"\x30\x80" * 10**5),
     ("algorithm identifier", sequence(sequence(tlv(6, bytes(10**6))), files.bits(b""))),
 ]

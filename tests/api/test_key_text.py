@@ -87,13 +87,21 @@ def test_der_in_other_notations(write):
     check(lambda label, der: write(der))
 
 
-@pytest.mark.parametrize("name", ENCODINGS)
+AROUND_JSON = {
+    "code fence": lambda text: f"```json\n{text}\n```\n",
+    "comment": lambda text: f"// Signing key\n{text}",
+    "env file": lambda text: f"KEY='{text}'",
+    "list of one": lambda text: f"[{text}]",
+}
+
+
+@pytest.mark.parametrize("name", ENCODINGS | AROUND_JSON)
 def test_json_web_keys(name):
     members = {"pub": KEY.public_key().to_bytes(), "priv": KEY.to_seed()}
     jwk = {member: base64.urlsafe_b64encode(data).decode() for member, data in members.items()}
     jwk |= {"kty": "AKP", "alg": "ML-DSA-44", "use": "sig"}
     for document in (jwk, {"keys": [jwk]}):
-        data = ENCODINGS[name](json.dumps(document, indent=1))
+        data = (ENCODINGS | AROUND_JSON)[name](json.dumps(document, indent=1))
         assert dl.load_private_key(data).to_seed() == KEY.to_seed()
         assert dl.load_public_key(data) == KEY.public_key()
 

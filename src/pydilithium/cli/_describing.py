@@ -9,7 +9,7 @@ from argparse import Namespace
 from .. import __version__, _selection, backends
 from .._errors import InvalidKey
 from .._private_key import PrivateKey
-from ..serialization import _loading, _public
+from ..serialization import _loading
 from . import _files, _passwords, _signatures
 from ._terminal import Status, concerning, for_each_file, say, say_fields
 
@@ -50,7 +50,7 @@ def _describe(data: bytes, password: bytes | None) -> dict[str, object]:
     if key is None:
         return fields | {"parameters": "unknown without --password-file or --password-env"}
     public = key.public_key() if isinstance(key, PrivateKey) else key
-    fingerprint = hashlib.sha256(_public.to_der(public)).hexdigest()
+    fingerprint = hashlib.sha256(public.to_der()).hexdigest()
     return fields | {"parameters": key.params, "fingerprint": f"sha256:{fingerprint}"}
 
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from .._private_key import PrivateKey
 from .._public_key import PublicKey
-from ..serialization import _jwk, _loading, _private, _public
+from ..serialization import _loading
 from . import _files, _passwords
 from ._terminal import Failure, Status, concerning
 
@@ -18,10 +18,10 @@ def open_private(options: Namespace) -> PrivateKey:
         return _loading.private_key(data, lambda: _passwords.existing(options, options.key))
 
 
-def open_public(options: Namespace) -> PublicKey:
+def open_public(options: Namespace, labels: tuple[str, ...] = _loading.PUBLIC_FIRST) -> PublicKey:
     """The public key in a file, or that of the private key in it."""
     with concerning(options.key):
-        found = _loading.find(_files.read_small(options.key), _loading.PUBLIC_FIRST)
+        found = _loading.find(_files.read_small(options.key), labels)
         key = found.unlock(lambda: _passwords.existing(options, options.key))
     return key.public_key() if isinstance(key, PrivateKey) else key
 
@@ -40,14 +40,16 @@ def keygen(options: Namespace) -> Status:
     )
     with PrivateKey.generate(options.params) as key:
         if options.format != "jwk":
-            encode = _private.to_pem if options.format == "pem" else _private.to_der
-            output.write(encode(key, options.form, _passwords.new(options, options.output)))
+            encode = key.to_private_pem if options.format == "pem" else key.to_private_der
+            output.write(
+                encode(form=options.form, password=_passwords.new(options, options.output))
+            )
         elif options.encrypt or _passwords.supplied(options) is not None:
             raise Failure("a JSON Web Key cannot be encrypted; use --format pem or der")
         elif options.form != "seed":
             raise Failure("a JSON Web Key holds the seed alone; leave out --form")
         else:
-            output.write(_json(_jwk.from_private_key(key)))
+            output.write(_json(key.to_private_jwk()))
     return Status.OK
 
 
@@ -57,9 +59,9 @@ def pubkey(options: Namespace) -> Status:
     output = _files.Output(
         options.output, force=options.force, binary=options.format == "der", inputs=inputs
     )
-    key = open_public(options)
+    key = open_public(options, _loading.PRIVATE_FIRST)  # A certificate there may be its issuer's.
     if options.format == "jwk":
-        output.write(_json(_jwk.from_public_key(key)))
+        output.write(_json(key.to_jwk()))
     else:
-        output.write(_public.to_pem(key) if options.format == "pem" else _public.to_der(key))
+        output.write(key.to_pem() if options.format == "pem" else key.to_der())
     return Status.OK

@@ -71,9 +71,7 @@ class _MLDSA(Algorithm):
     @staticmethod
     def to_jwk(key_obj: Any, as_dict: bool = False) -> Any:
         key = _load(key_obj)
-        jwk = (
-            _jwk.from_private_key(key) if isinstance(key, PrivateKey) else _jwk.from_public_key(key)
-        )
+        jwk = key.to_private_jwk() if isinstance(key, PrivateKey) else key.to_jwk()
         return jwk if as_dict else json.dumps(jwk)
 
     @staticmethod

@@ -10,13 +10,18 @@ from typing import Any
 
 from pyasn1.codec.der import decoder, encoder
 from pyasn1.error import PyAsn1Error, SubstrateUnderrunError
-from pyasn1.type import namedtype, tag, univ
+from pyasn1.type import constraint, namedtype, tag, univ
 
 from .._errors import InvalidKey
 
 Value = Any  # pyasn1's values are indexed by field name, which a type checker cannot follow.
 
 _MAX_IDENTIFIER_SIZE = 1024
+
+# Given a schema, pyasn1's DER decoder would still take BER's strings made of nested pieces.
+_STRICT_TYPES = decoder.TYPE_MAP | {
+    kind.typeId: decoder.TAG_MAP[kind.tagSet] for kind in (univ.BitString, univ.OctetString)
+}
 
 
 def _fields(fields: dict[str, Value], optional: tuple[str, ...] = ()) -> namedtype.NamedTypes:
@@ -111,7 +116,12 @@ FOREIGN = {
         curve=_explicit(0, univ.ObjectIdentifier()),
         point=_explicit(1, BITS),
     ),
-    "a PKCS#12 bundle": _sequence(("mac",), version=INTEGER, content=ANY, mac=ANY),
+    "a PKCS#12 bundle": _sequence(
+        ("mac",),
+        version=INTEGER.subtype(subtypeSpec=constraint.SingleValueConstraint(3)),
+        content=ANY,
+        mac=ANY,
+    ),
 }
 
 
@@ -129,7 +139,7 @@ def split(der: bytes) -> tuple[bytes, bytes]:
 def match(der: bytes, schema: Value) -> Value | None:
     """The value, if all of `der` fits the schema. pyasn1's errors may quote secrets: none leave."""
     try:
-        value, rest = decoder.decode(der, asn1Spec=schema)
+        value, rest = decoder.decode(der, asn1Spec=schema, typeMap=_STRICT_TYPES)
     except (PyAsn1Error, OverflowError, ValueError):
         return None
     return None if rest else value

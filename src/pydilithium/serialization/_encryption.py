@@ -119,6 +119,10 @@ class EncryptedKey:
         if 1 <= padding <= self._cipher.block_size and padded.endswith(bytes([padding]) * padding):
             info = _asn1.match(padded[:-padding], _asn1.PRIVATE_KEY_INFO)
         if info is None:
+            if not password:
+                raise InvalidKey("wrong password: it is empty")
+            if password != password.strip():
+                raise InvalidKey("wrong password; note that it starts or ends with white space")
             raise InvalidKey("wrong password, or the encrypted key is damaged")
         return info
 

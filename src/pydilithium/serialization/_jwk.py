@@ -31,16 +31,19 @@ def from_private_key(key: PrivateKey) -> dict[str, str]:
 
 
 def parse(text: str) -> Mapping[str, object]:
+    """The one JSON object in the text, whatever stands around it."""
     if text.count("{") + text.count("[") > _MAX_BRACKETS:
         raise InvalidKey("the JSON is nested too deeply, or has too many parts, to be one key")
     try:
-        document = json.loads(text)
+        document, end = json.JSONDecoder().raw_decode(text, text.index("{"))
     except json.JSONDecodeError as error:
         problem = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
     except ValueError:
-        problem = "a number is too long"
+        problem = "a number is too long" if "{" in text else "it holds no object"
     else:
-        return document if isinstance(document, dict) else {"keys": document}
+        if '"kty"' in text[end:]:
+            raise InvalidKey("found several JSON objects; keep only the key to use")
+        return dict(document)
     # Raised out here so that the parser's error, which holds the whole text, is not attached.
     raise InvalidKey(f"the JSON is malformed or truncated: {problem}")
 

@@ -116,10 +116,11 @@ def _from_content(content: bytes | str, labels: tuple[str, ...], wrapping: str =
     if not text:
         raise InvalidKey("no key found: the data is empty")
     blocks = _text.blocks(text)
-    if text.startswith(("{", "[")) and ('"kty"' in text or not blocks):
-        return _from_jwk(_jwk.parse(text))
-    if blocks:
+    is_json, names_a_type = text.startswith(("{", "[")), '"kty"' in text
+    if blocks and not (is_json and names_a_type):  # PEM in a JWK's member is not its key.
         return _from_der(_choose(blocks, labels), f"{wrapping}PEM")
+    if is_json or names_a_type:
+        return _from_jwk(_jwk.parse(text))
     if not wrapping and (bare := _text.decode_bare(text)):
         inner, notation = bare
         if _DER_START.match(inner) or b"-----BEGIN" in inner or b'"kty"' in inner:

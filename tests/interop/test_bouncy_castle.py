@@ -1,0 +1,49 @@
+"""Keys and signatures, to and from the releases of Bouncy Castle that changed their layout."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import pydilithium as dl
+
+from harness import ROOT
+from harness.key_files import OIDS
+
+ML_DSA = [name for name in OIDS if name.startswith("ML")]
+ROUND_3 = [name for name in OIDS if name not in ML_DSA]
+MESSAGE = b"message"
+
+
+@pytest.mark.parametrize(
+    ("release", "names", "it_reads"),
+    [
+        ("1.72", ROUND_3, []),
+        ("1.76", ROUND_3, ["public"]),
+        ("1.79", ML_DSA, ["public"]),
+        ("1.81", ML_DSA, ["public", "private"]),
+    ],
+)
+def test_both_directions(release, names, it_reads, tmp_path, monkeypatch):
+    jar = ROOT / f"build/java/bcprov-jdk18on-{release}.jar"
+    if not jar.exists():
+        pytest.skip("Bouncy Castle is absent; `make test-bouncy-castle` fetches it")
+    monkeypatch.chdir(tmp_path)
+    Path("message").write_bytes(MESSAGE)
+    ours = {name.lower().replace("-", "_"): dl.PrivateKey.generate(name) for name in names}
+    for stem, key in ours.items():
+        if "public" in it_reads:
+            Path(f"ours-{stem}.pub").write_bytes(key.public_key().to_der())
+            Path(f"ours-{stem}.sig").write_bytes(key.sign(MESSAGE))
+        if "private" in it_reads:
+            Path(f"ours-{stem}.key").write_bytes(key.to_private_der())
+
+    subprocess.run(["java", "-cp", jar, Path(__file__).with_name("Peer.java"), *ours], check=True)
+
+    for stem, key in ours.items():
+        public = dl.load_public_key(Path(f"{stem}.pub").read_bytes())
+        assert public.params is key.params
+        assert dl.load_private_key(Path(f"{stem}.key").read_bytes()).public_key() == public
+        public.verify(Path(f"{stem}.sig").read_bytes(), MESSAGE)
+        if "private" in it_reads:
+            key.public_key().verify(Path(f"ours-{stem}.their-sig").read_bytes(), MESSAGE)

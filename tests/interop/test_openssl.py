@@ -1,0 +1,185 @@
+"""Keys and signatures, to and from the `openssl` command."""
+
+import hashlib
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import pydilithium as dl
+from pydilithium import cli, hazmat, reference
+
+from harness import ROOT
+
+MESSAGE = bytes(range(256)) * 3
+SEED = bytes(range(32))
+
+# OpenSSL's names for the layouts of a private key, and whether each has the seed.
+LAYOUTS = {
+    "seed-priv": True,
+    "seed-only": True,
+    "priv-only": False,
+    "oqskeypair": False,
+    "bare-seed": True,
+    "bare-priv": False,
+}
+FORMS = {"both": "seed-priv", "seed": "seed-only", "expanded": "priv-only"}
+
+
+@pytest.fixture(scope="session")
+def program():
+    if named := os.environ.get("PYDILITHIUM_OPENSSL"):
+        return str(Path(named).absolute()) if os.sep in named else named
+    for candidate in (ROOT / "build/openssl/bin/openssl", "openssl"):
+        try:
+            if b"ML-DSA" in subprocess.check_output([candidate, "list", "-signature-algorithms"]):
+                return candidate
+        except (OSError, subprocess.CalledProcessError):
+            continue
+    pytest.skip("no openssl 3.5 or later was found; `make test-openssl` installs one")
+
+
+@pytest.fixture
+def openssl(program, tmp_path, monkeypatch):
+    """Runs it in an empty folder, after writing each keyword argument there as a file."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *, succeeds=True, **inputs):
+        for name, data in inputs.items():
+            Path(name).write_bytes(data)
+        command = [program, *line.split()]
+        result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        assert (result.returncode == 0) == succeeds, result.stderr.decode()
+        return result.stdout
+
+    return run
+
+
+def generate(params, layout):
+    return (
+        f"genpkey -algorithm {params} -pkeyopt hexseed:{SEED.hex()} "
+        f"-provparam ml-dsa.output_formats={layout}"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["PEM", "DER"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_we_read_every_layout(openssl, key, params, layout, encoding):
+    loaded = dl.load_private_key(openssl(f"{generate(params, layout)} -outform {encoding}"))
+    assert (loaded.params, loaded.to_expanded_bytes()) == (params, key.to_expanded_bytes())
+    if LAYOUTS[layout]:
+        assert loaded.to_seed() == SEED
+
+
+def test_we_read_its_default_key_and_certificate(openssl, params):
+    private = openssl(f"genpkey -algorithm {params} -text")
+    public = dl.load_private_key(private).public_key()
+    assert dl.load_public_key(openssl("pkey -in key -pubout -text", key=private)) == public
+    certificate = openssl("req -x509 -key key -subj /CN=example -text")
+    assert dl.load_public_key(certificate) == public
+    assert dl.load_public_key(openssl("x509 -in crt -outform DER", crt=certificate)) == public
+    assert dl.load_public_key(openssl("x509 -in crt -addtrust serverAuth")) == public
+
+    openssl("pkcs12 -export -inkey key -in crt -passout pass:p -out bundle")
+    with pytest.raises(dl.InvalidKey, match="PKCS#12"):
+        dl.load_private_key(Path("bundle").read_bytes())
+    unpacked = openssl("pkcs12 -in bundle -passin pass:p -passout pass:q")
+    assert (
+        dl.load_private_key(unpacked, b"q").public_key() == dl.load_public_key(unpacked) == public
+    )
+    with pytest.raises(dl.InvalidKey, match="requests"):
+        dl.load_public_key(openssl("req -new -key key -subj /CN=example -outform DER"))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_it_reads_every_form_and_writes_the_same_bytes(openssl, key, params, form):
+    public = key.public_key()
+    pem, der = key.to_private_pem(form=form), key.to_private_der(form=form)
+    assert openssl("pkey -in key -pubout", key=pem) == public.to_pem()
+    assert openssl("pkey -in key -inform DER -pubout -outform DER", key=der) == public.to_der()
+    assert openssl(generate(params, FORMS[form])) == pem
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "-v2 aes-128-cbc -v2prf hmacWithSHA1",
+        "-v2 aes-192-cbc -v2prf hmacWithSHA224",
+        "-v2 aes-256-cbc -v2prf hmacWithSHA384 -outform DER",
+        "-v2 aes-256-cbc -v2prf hmacWithSHA512",
+        "-v2 aes-256-cbc -v2prf hmacWithSHA512-224",
+        "-v2 aes-256-cbc -v2prf hmacWithSHA512-256",
+        "-v2 des3",
+        "-scrypt",
+    ],
+)
+def test_we_decrypt(openssl, options):
+    key = dl.PrivateKey.generate()
+    data = openssl(f"pkcs8 -topk8 -in key -passout pass:sésame {options}", key=key.to_private_pem())
+    assert dl.load_private_key(data, "sésame").to_seed() == key.to_seed()
+    with pytest.raises(dl.InvalidKey, match="wrong password"):
+        dl.load_private_key(data, "sesame")
+
+
+def test_it_decrypts(openssl):
+    key = dl.PrivateKey.generate()
+    for data in (key.to_private_pem(password="sésame"), key.to_private_der(password="sésame")):
+        public = openssl("pkey -in key -passin pass:sésame -pubout", key=data)
+        assert public == key.public_key().to_pem()
+
+
+@pytest.mark.parametrize("context", [b"", b"\0\xff", bytes(range(255))], ids=len)
+def test_signatures_with_contexts(openssl, key, context):
+    option = f"-pkeyopt hexcontext-string:{context.hex()}" if context else ""
+    sign = f"pkeyutl -sign -inkey key -in m {option}"
+    key.public_key().verify(openssl(sign, key=key.to_private_pem(), m=MESSAGE), MESSAGE, context)
+    deterministic = key.sign(MESSAGE, context, deterministic=True)
+    assert openssl(f"{sign} -pkeyopt deterministic:1") == deterministic
+
+    verify = f"pkeyutl -verify -pubin -inkey pub -in m -sigfile s {option}"
+    openssl(verify, pub=key.public_key().to_pem(), s=key.sign(MESSAGE, context))
+    openssl(verify, s=key.sign(MESSAGE, b"another"), succeeds=False)
+
+
+def test_external_mu(openssl, key):
+    hasher = key.public_key().mu_hasher(b"context")
+    hasher.update(MESSAGE)
+    mu, rnd = hasher.digest(), bytes(range(100, 132))
+    sign = "pkeyutl -sign -inkey key -in mu -pkeyopt mu:1"
+    theirs = openssl(sign, key=key.to_private_pem(), mu=mu)
+    key.public_key().verify_mu(theirs, mu)
+    key.public_key().verify(theirs, MESSAGE, b"context")
+    assert openssl(f"{sign} -pkeyopt deterministic:1") == key.sign_mu(mu, deterministic=True)
+    assert openssl(f"{sign} -pkeyopt hextest-entropy:{rnd.hex()}") == hazmat.sign_mu(key, mu, rnd)
+
+    verify = "pkeyutl -verify -inkey key -sigfile s"
+    openssl(f"{verify} -in mu -pkeyopt mu:1", s=key.sign_mu(mu))
+    openssl(f"{verify} -in m -pkeyopt context-string:context", m=MESSAGE)
+
+
+def test_prehashed_signatures_through_its_internal_interface(openssl, key, params):
+    digest = hashlib.sha512(MESSAGE).digest()
+    model = reference.PARAMETER_SETS[params.name]
+    theirs = openssl(
+        "pkeyutl -sign -inkey key -in m -pkeyopt message-encoding:0 -pkeyopt deterministic:1",
+        key=key.to_private_pem(),
+        m=reference.format_prehashed(model, digest, "sha512", b"c"),
+    )
+    assert theirs == key.sign_prehashed(digest, "sha512", b"c", deterministic=True)
+
+
+def test_the_two_commands_work_on_each_other_s_files(openssl):
+    def ours(line):
+        assert cli.main(line.split()) == 0
+
+    openssl("genpkey -algorithm ML-DSA-87 -out theirs", m=MESSAGE)
+    ours("pubkey theirs -o theirs.pub")
+    for command in ("pkeyutl -sign -inkey theirs -in m", "dgst -sign theirs -hex m"):
+        Path("s").write_bytes(openssl(command))
+        ours("verify -k theirs.pub m -s s")
+
+    ours("keygen -o ours")
+    ours("sign -k ours m --context release")
+    openssl("pkeyutl -verify -inkey ours -in m -sigfile m.sig -pkeyopt context-string:release")
