@@ -59,7 +59,9 @@ typedef struct {
   const struct dl_sampling_kernels *sampling;
   const struct dl_rounding_kernels *rounding;
   const struct dl_packing_kernels *packing;
-  const struct dl_method_kernels *methods; // The lab's other challenge products.
+  const struct dl_method_kernels *methods;    // The lab's other challenge products.
+  const struct dl_firmware_kernels *firmware; // Only on a microcontroller, as is low_memory.
+  bool low_memory;
 } dl_backend;
 
 // The mask of features that both the CPU and the operating system support.

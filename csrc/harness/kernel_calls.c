@@ -1,5 +1,6 @@
 // Each kernel by name, as request -> reply. eta, tau and gamma2 come from the suite.
 #include "harness/call.h"
+#include "scheme/products.h"
 #include "support/bytes.h"
 
 enum { MAX_BOUND = 1 << 23 };
@@ -76,6 +77,23 @@ static void inverse_ntt_of_dot(dl_call *call) {
   }
 }
 
+// The same in firmware's steps.
+static void inverse_ntt_of_sum(dl_call *call) {
+  const dl_firmware_kernels *firmware = dl_firmware(call->kernels);
+  const unsigned count = (unsigned)dl_read_int(call, 1, DL_MAX_COLUMNS);
+  const dl_ntt_poly *a = dl_read_polys(call, count), *b = dl_read_polys(call, count);
+  dl_poly *sum = dl_scratch(call, sizeof *sum);
+  call->failed |= !firmware;
+  if (firmware && dl_ready(call)) {
+    memset(sum, 0, sizeof *sum);
+    for (unsigned j = 0; j < count; j++) {
+      firmware->vartime->add_product(sum, &a[j], &b[j]);
+    }
+    firmware->vartime->inverse_ntt_of_sum(sum);
+    dl_write_ints(call, sum->c, DL_N);
+  }
+}
+
 // poly s -> table
 static void build_table(dl_call *call) {
   const dl_poly *s = dl_read_polys(call, 1);
@@ -90,19 +108,36 @@ static void build_table(dl_call *call) {
 
 // poly sum, poly s, challenge, int bound -> poly, int exceeds
 static void add_product_exceeds(dl_call *call) {
-  const dl_challenge_kernels *kernels = call->kernels->challenge;
   dl_poly *sum = dl_read_polys(call, 1), *s = dl_read_polys(call, 1);
   const dl_challenge c = dl_read_challenge(call);
   const int32_t bound = dl_read_int(call, 1, MAX_BOUND);
   dl_pspm_table *table = dl_scratch(call, sizeof *table);
+  dl_ntt_poly *scratch = dl_scratch(call, DL_PRODUCTS_SCRATCH * sizeof *scratch);
   if (dl_ready(call)) {
     bool exceeds = false;
-    kernels->build_table(table, s, call->params->eta);
+    dl_prepare_secret(call->suite, table, s);
+    const dl_products products = dl_products_start(call->suite, &c, scratch);
     DL_REPEAT (call) {
-      exceeds = kernels->add_product_exceeds(sum, table, call->params->eta, &c, bound);
+      exceeds = dl_products_add_exceeds(&products, sum, table, bound);
     }
     dl_write_ints(call, sum->c, DL_N);
     dl_write_int(call, exceeds);
+  }
+}
+
+// poly t0, challenge -> poly
+static void multiply_t0(dl_call *call) {
+  dl_ntt_poly *t0 = dl_read_polys(call, 1);
+  const dl_challenge c = dl_read_challenge(call);
+  dl_ntt_poly *scratch = dl_scratch(call, DL_PRODUCTS_SCRATCH * sizeof *scratch);
+  if (dl_ready(call)) {
+    dl_prepare_t0(call->kernels, t0);
+    const dl_products products = dl_products_start(call->suite, &c, scratch);
+    dl_products_turn_to_t0(&products);
+    DL_REPEAT (call) {
+      dl_products_with_t0(&products, t0);
+    }
+    dl_write_ints(call, products.product->c, DL_N);
   }
 }
 
@@ -237,8 +272,10 @@ const dl_named_call dl_kernel_calls[] = {
     {"keystream", keystream},
     {"ntt", ntt},
     {"inverse_ntt_of_dot", inverse_ntt_of_dot},
+    {"inverse_ntt_of_sum", inverse_ntt_of_sum},
     {"build_table", build_table},
     {"add_product_exceeds", add_product_exceeds},
+    {"multiply_t0", multiply_t0},
     {"uniform", uniform},
     {"bounded", bounded},
     {"power2round_sum", power2round_sum},

@@ -3,6 +3,7 @@
 #define DL_ATTEMPT_H
 
 #include "scheme/expansion.h"
+#include "scheme/low_memory.h"
 
 typedef struct {
   dl_poly *y;         // l; becomes z
@@ -17,6 +18,7 @@ typedef struct {
   dl_private_expansion key;
   dl_ntt_poly *transformed; // l
   uint8_t *hints;
+  dl_regenerator regenerator; // Only in low-memory mode.
 } dl_signer;
 
 // The check that ended an attempt, and the polynomial in which it failed.

@@ -1,16 +1,19 @@
 #include "scheme/expansion.h"
 
+#include "scheme/products.h"
 #include "scheme/workspace.h"
 #include "support/bytes.h"
 
-static dl_private_expansion take_private(dl_arena *arena, const dl_params *p) {
+// The matrix comes last, so that low-memory mode can leave it out and move nothing.
+static dl_private_expansion take_private(dl_arena *arena, const dl_params *p, bool matrix) {
   dl_private_expansion e;
   e.key = DL_TAKE(arena, uint8_t, DL_K_BYTES);
   e.tr = DL_TAKE(arena, uint8_t, p->tr_bytes);
-  e.a_hat = DL_TAKE(arena, dl_ntt_poly, p->k * p->l);
+  e.rho = DL_TAKE(arena, uint8_t, DL_RHO_BYTES);
   e.t0_hat = DL_TAKE(arena, dl_ntt_poly, p->k);
   e.s1 = DL_TAKE(arena, dl_pspm_table, p->l);
   e.minus_s2 = DL_TAKE(arena, dl_pspm_table, p->k);
+  e.a_hat = DL_TAKE(arena, dl_ntt_poly, matrix ? p->k * p->l : 0);
   return e;
 }
 
@@ -23,7 +26,7 @@ static dl_public_expansion take_public(dl_arena *arena, const dl_params *p) {
 
 dl_private_expansion dl_private_expansion_in(const dl_params *params, const void *memory) {
   dl_arena arena = dl_arena_over((void *)memory);
-  return take_private(&arena, params);
+  return take_private(&arena, params, true);
 }
 
 dl_public_expansion dl_public_expansion_in(const dl_params *params, const void *memory) {
@@ -33,7 +36,7 @@ dl_public_expansion dl_public_expansion_in(const dl_params *params, const void *
 
 size_t dl_private_expansion_bytes(const dl_suite *suite) {
   dl_arena arena = dl_arena_over(NULL);
-  take_private(&arena, &suite->params);
+  take_private(&arena, &suite->params, !dl_low_memory(&suite->backend));
   return dl_arena_bytes(&arena);
 }
 
@@ -41,13 +44,6 @@ size_t dl_public_expansion_bytes(const dl_suite *suite) {
   dl_arena arena = dl_arena_over(NULL);
   take_public(&arena, &suite->params);
   return dl_arena_bytes(&arena);
-}
-
-// NTT of a packed polynomial whose coefficients are below 2^bits, in place at out.
-static void unpack_ntt(const dl_suite *suite, dl_ntt_poly *out, const uint8_t *packed,
-                       unsigned bits, int32_t top) {
-  suite->backend.packing->unpack((dl_poly *)out, packed, bits, top);
-  suite->backend.transform->ntt(out, (dl_poly *)out, bits);
 }
 
 dl_public_expander dl_public_expander_take(dl_arena *arena, const dl_suite *suite,
@@ -71,7 +67,10 @@ const uint8_t *dl_public_expander_start(dl_public_expander *expander, const uint
 const dl_ntt_poly *dl_public_expander_row(const dl_public_expander *expander, unsigned row) {
   const dl_suite *suite = expander->matrix.suite;
   dl_ntt_poly *entries = dl_matrix_wait(&expander->matrix, row);
-  unpack_ntt(suite, &entries[suite->params.l], expander->public_key + dl_pk_t1(row), DL_T1_BITS, 0);
+  dl_ntt_poly *last = &entries[suite->params.l];
+  suite->backend.packing->unpack((dl_poly *)last, expander->public_key + dl_pk_t1(row), DL_T1_BITS,
+                                 0);
+  dl_transform_vartime(&suite->backend)->ntt(last, (dl_poly *)last, DL_T1_BITS);
   return entries;
 }
 
@@ -117,23 +116,30 @@ void dl_expand_private(const dl_suite *suite, void *expansion, const uint8_t *pr
   memcpy(e.key, private_key + DL_SK_K, DL_K_BYTES);
   memcpy(e.tr, private_key + DL_SK_TR, p->tr_bytes);
   DL_DECLASSIFY(private_key, DL_RHO_BYTES); // rho is part of the public key.
-  dl_matrix_start(&w.expander.matrix, private_key, e.a_hat, p->l, true);
+  memcpy(e.rho, private_key, DL_RHO_BYTES);
+  if (!dl_low_memory(kernels)) {
+    dl_matrix_start(&w.expander.matrix, e.rho, e.a_hat, p->l, true);
+    for (unsigned i = 0; i < p->k; i++) {
+      dl_matrix_wait(&w.expander.matrix, i);
+      dl_matrix_release(&w.expander.matrix, i);
+    }
+  }
   for (unsigned i = 0; i < p->k; i++) {
-    dl_matrix_wait(&w.expander.matrix, i);
-    dl_matrix_release(&w.expander.matrix, i);
-    unpack_ntt(suite, &e.t0_hat[i], private_key + dl_sk_t0(p, i), DL_D, DL_T0_TOP);
+    kernels->packing->unpack((dl_poly *)&e.t0_hat[i], private_key + dl_sk_t0(p, i), DL_D,
+                             DL_T0_TOP);
+    dl_prepare_t0(kernels, &e.t0_hat[i]);
   }
   for (unsigned i = 0; i < p->l + p->k; i++) {
     kernels->packing->unpack(w.secret, private_key + dl_sk_secret(p, i), dl_eta_bits(p),
                              (int32_t)p->eta);
     if (i < p->l) {
-      kernels->challenge->build_table(&e.s1[i], w.secret, p->eta);
+      dl_prepare_secret(suite, &e.s1[i], w.secret);
       continue;
     }
     for (unsigned n = 0; n < DL_N; n++) {
       w.secret->c[n] = -w.secret->c[n];
     }
-    kernels->challenge->build_table(&e.minus_s2[i - p->l], w.secret, p->eta);
+    dl_prepare_secret(suite, &e.minus_s2[i - p->l], w.secret);
   }
   dl_arena_wipe(&w.arena);
   dl_wipe_stack();

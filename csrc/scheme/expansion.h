@@ -7,7 +7,8 @@
 typedef struct {
   uint8_t *key; // K
   uint8_t *tr;
-  dl_ntt_poly *a_hat;      // k rows of l
+  uint8_t *rho;
+  dl_ntt_poly *a_hat;      // k rows of l, unless memory is low
   dl_ntt_poly *t0_hat;     // k
   dl_pspm_table *s1;       // l
   dl_pspm_table *minus_s2; // k

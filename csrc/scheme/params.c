@@ -28,10 +28,12 @@
 
 static const dl_params PARAMETER_SETS[] = {
     ML_DSA("ML-DSA-44", 32, LEVEL_2),         ML_DSA("ML-DSA-65", 48, LEVEL_3),
-    ML_DSA("ML-DSA-87", 64, LEVEL_5),         ROUND_3("Dilithium2", false, LEVEL_2),
-    ROUND_3("Dilithium3", false, LEVEL_3),    ROUND_3("Dilithium5", false, LEVEL_5),
-    ROUND_3("Dilithium2-AES", true, LEVEL_2), ROUND_3("Dilithium3-AES", true, LEVEL_3),
-    ROUND_3("Dilithium5-AES", true, LEVEL_5),
+    ML_DSA("ML-DSA-87", 64, LEVEL_5),
+#ifndef DL_WITHOUT_ROUND3
+    ROUND_3("Dilithium2", false, LEVEL_2),    ROUND_3("Dilithium3", false, LEVEL_3),
+    ROUND_3("Dilithium5", false, LEVEL_5),    ROUND_3("Dilithium2-AES", true, LEVEL_2),
+    ROUND_3("Dilithium3-AES", true, LEVEL_3), ROUND_3("Dilithium5-AES", true, LEVEL_5),
+#endif
 };
 
 const dl_params *dl_params_at(size_t index) {

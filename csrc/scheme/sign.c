@@ -10,7 +10,7 @@
 
 enum {
   NONCE_LIMIT = 1 << 16,
-  ATTEMPTS_AHEAD = 2 // Masks are held for this many attempts.
+  ATTEMPTS_AHEAD = DL_MAX_LANES > 1 ? 2 : 1 // Masks are held for this many attempts.
 };
 
 // A message that waits for a slot.

@@ -6,6 +6,7 @@
 
 #include "scheme/expansion.h"
 #include "scheme/hints.h"
+#include "scheme/low_memory.h"
 #include "scheme/message.h"
 #include "scheme/workspace.h"
 #include "support/bytes.h"
@@ -33,8 +34,9 @@ typedef struct {
   dl_poly *w;
   dl_high_bits *w1;
   dl_public_expander expander;
-  dl_ntt_poly *passing_rows; // For keys whose expansion is not kept.
-  dl_t1_product *t1_product; // NULL, except in the lab.
+  dl_ntt_poly *passing_rows;  // For keys whose expansion is not kept.
+  dl_regenerator regenerator; // For the same keys, in low-memory mode.
+  dl_t1_product *t1_product;  // NULL, except in the lab.
 } verification;
 
 // What a call does not need comes last and is left out, so that it need not be wiped.
@@ -57,6 +59,10 @@ static void lay_out(verification *v, const dl_suite *suite, unsigned slots, bool
   v->vector = DL_TAKE(&v->arena, dl_ntt_poly, p->l + 1);
   v->w = DL_TAKE(&v->arena, dl_poly, 1);
   v->w1 = DL_TAKE(&v->arena, dl_high_bits, 1);
+  if (discards && dl_low_memory(&suite->backend)) {
+    v->regenerator = dl_regenerator_take(&v->arena, suite, v->lanes, 1);
+    return;
+  }
   if (expands) {
     v->expander = dl_public_expander_take(&v->arena, suite, v->lanes);
   }
@@ -65,7 +71,7 @@ static void lay_out(verification *v, const dl_suite *suite, unsigned slots, bool
 
 size_t dl_verify_workspace_bytes(const dl_suite *suite, unsigned slots) {
   verification v;
-  lay_out(&v, suite, slots, true, true, NULL);
+  lay_out(&v, suite, slots, true, true, NULL); // No other call needs more, in either mode.
   return dl_arena_bytes(&v.arena);
 }
 
@@ -104,9 +110,32 @@ static bool decode_response(const verification *v, const uint8_t *signature) {
     if (kernels->rounding->exceeds(v->w, dl_gamma1(p) - p->beta)) {
       return false;
     }
-    kernels->transform->ntt(&v->vector[j], v->w, p->gamma1_bits);
+    dl_transform_vartime(kernels)->ntt(&v->vector[j], v->w, p->gamma1_bits);
   }
   return true;
+}
+
+static bool regenerates(const verification *v, const slot *s) {
+  return dl_low_memory(&v->suite->backend) && !s->expansion;
+}
+
+// Row i of A * z - c * t1 * 2^d.
+static void recompute_w(verification *v, const slot *s, const dl_ntt_poly *held_rows, unsigned i) {
+  const unsigned l = v->suite->params.l;
+  if (regenerates(v, s)) {
+    dl_regenerate_product_vartime(&v->regenerator, v->w, s->public_key, i, v->vector);
+    return;
+  }
+  const dl_ntt_poly *row =
+      s->public_key ? dl_public_expander_row(&v->expander, i) : &held_rows[i * (l + 1)];
+  const dl_transform_kernels *transform = dl_transform_vartime(&v->suite->backend);
+  transform->inverse_ntt_of_dot(v->w, row, v->vector, v->t1_product ? l : l + 1);
+  if (v->t1_product) {
+    v->t1_product->subtract(v->t1_product, v->w, &s->ball.c, i);
+  }
+  if (s->public_key) {
+    dl_matrix_release(&v->expander.matrix, i);
+  }
 }
 
 // Lines 5 to 12. The hash of mu and w1 is submitted, but not waited for.
@@ -114,7 +143,9 @@ static void recompute_commitment(verification *v, slot *s) {
   const dl_params *p = &v->suite->params;
   const dl_backend *kernels = &v->suite->backend;
   const dl_public_expansion held = dl_public_expansion_in(p, s->expansion);
-  if (s->public_key) {
+  if (regenerates(v, s)) {
+    submit_mu(v, s, dl_regenerate_tr(&v->regenerator, s->public_key));
+  } else if (s->public_key) {
     dl_ntt_poly *rows = s->expansion ? held.rows : v->passing_rows;
     const uint8_t *tr = dl_public_expander_start(&v->expander, s->public_key, rows, s->expansion);
     if (s->expansion) {
@@ -126,21 +157,13 @@ static void recompute_commitment(verification *v, slot *s) {
   dl_lanes_wait(v->lanes, &s->ball.sponge);
   if (!v->t1_product) {
     dl_challenge_to_poly(v->w, &s->ball.c, 1 << DL_D);
-    kernels->transform->ntt(&v->vector[p->l], v->w, DL_D);
+    dl_transform_vartime(kernels)->ntt(&v->vector[p->l], v->w, DL_D);
   }
 
   dl_lanes_wait(v->lanes, &s->representative.sponge);
   dl_growing_hash_open(&s->commitment, (dl_span){s->representative.mu, DL_MU_BYTES}, s->packed_w1);
   for (unsigned i = 0; i < p->k; i++) {
-    const dl_ntt_poly *row =
-        s->public_key ? dl_public_expander_row(&v->expander, i) : &held.rows[i * (p->l + 1)];
-    kernels->transform->inverse_ntt_of_dot(v->w, row, v->vector, v->t1_product ? p->l : p->l + 1);
-    if (v->t1_product) {
-      v->t1_product->subtract(v->t1_product, v->w, &s->ball.c, i);
-    }
-    if (s->public_key) {
-      dl_matrix_release(&v->expander.matrix, i);
-    }
+    recompute_w(v, s, held.rows, i);
     kernels->rounding->decompose(v->w1, v->w, p->gamma2);
     dl_hints_use_vartime(v->w1, v->w, v->hints, p, i);
     kernels->packing->pack_w1(s->packed_w1 + i * dl_w1_bytes(p), v->w1, dl_w1_bits(p));

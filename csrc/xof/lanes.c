@@ -1,6 +1,7 @@
 #include "xof/lanes.h"
 
 #include "support/bytes.h"
+#include "xof/frugal.h"
 
 dl_lanes *dl_lanes_take(dl_arena *arena, const dl_keccak_kernels *keccak, bool consumers) {
   dl_lanes *lanes = DL_TAKE(arena, dl_lanes, 1);
@@ -133,6 +134,12 @@ void dl_lanes_wait(dl_lanes *lanes, dl_sponge *sponge) {
   while (sponge->phase != DL_FINISHED) {
     if (lanes->keccak->width == 1) {
       load_state(lanes, sponge, 0, lanes->lone_state, 1);
+#if defined(DL_ARMV7M)
+      if (lanes->keccak->shake) {
+        dl_sponge_run_frugally(sponge, lanes->lone_state, lanes->keccak->shake);
+        return;
+      }
+#endif
       dl_sponge_run(sponge, lanes->lone_state, lanes->keccak);
       continue;
     }

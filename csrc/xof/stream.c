@@ -1,5 +1,6 @@
 #include "xof/stream.h"
 
+#ifndef DL_WITHOUT_ROUND3
 // Whole AES blocks that also hold whole three-byte candidates.
 enum { AES_STEP = 3 };
 
@@ -17,10 +18,14 @@ static void run_aes(const dl_aes_kernels *aes, dl_sponge *sponge, const uint8_t 
     }
   }
 }
+#endif
 
 void dl_stream_submit(dl_lanes *lanes, const dl_aes_kernels *aes, dl_stream *stream, dl_span seed,
                       unsigned nonce, dl_priority priority) {
   dl_sponge *sponge = &stream->sponge;
+#ifdef DL_WITHOUT_ROUND3
+  (void)aes;
+#else
   if (aes) {
     if (sponge->consume) {
       sponge->out = lanes->consumer_room; // Free, since in this mode no consumer is in a lane.
@@ -28,6 +33,7 @@ void dl_stream_submit(dl_lanes *lanes, const dl_aes_kernels *aes, dl_stream *str
     run_aes(aes, sponge, seed.bytes, (uint16_t)nonce);
     return;
   }
+#endif
   stream->nonce[0] = (uint8_t)nonce;
   stream->nonce[1] = (uint8_t)(nonce >> 8);
   sponge->input[0] = seed;

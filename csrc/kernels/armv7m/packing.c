@@ -1,0 +1,68 @@
+// With the width of a field a constant, so is every shift, and the barrel shifter applies it.
+#include "kernels/armv7m/armv7m.h"
+#include "support/bytes.h"
+
+// The fewest fields that fill whole words.
+DL_INLINE size_t period(unsigned bits) { return 32 / (bits & -bits); }
+
+DL_INLINE void pack_fields(uint8_t *out, const int32_t *a, unsigned bits, int32_t top) {
+  DL_NO_UNROLL for (const int32_t *end = a + DL_N; a != end; a += period(bits)) {
+    uint32_t word = 0;
+    DL_UNROLL for (size_t i = 0; i < period(bits); i++) {
+      const uint32_t field = (uint32_t)(top - a[i]), shift = i * bits % 32;
+      word |= field << shift;
+      if (shift + bits >= 32) {
+        dl_store32(out, word);
+        out += 4;
+        word = shift + bits > 32 ? field >> (32 - shift) : 0;
+      }
+    }
+  }
+}
+
+DL_INLINE void unpack_fields(int32_t *a, const uint8_t *in, unsigned bits, int32_t top) {
+  DL_NO_UNROLL for (const int32_t *end = a + DL_N; a != end; a += period(bits)) {
+    uint32_t word = 0;
+    DL_UNROLL for (size_t i = 0; i < period(bits); i++) {
+      const uint32_t shift = i * bits % 32;
+      uint32_t field = shift ? word >> shift : 0;
+      if (shift == 0 || shift + bits > 32) {
+        word = dl_load32(in);
+        in += 4;
+        field |= word << (32 - shift) % 32;
+      }
+      a[i] = top - (int32_t)(field & ((1u << bits) - 1));
+    }
+  }
+}
+
+#define FOR_EACH_WIDTH(function, to, from)                                                         \
+  (bits == 3    ? function(to, from, 3, top)                                                       \
+   : bits == 4  ? function(to, from, 4, top)                                                       \
+   : bits == 10 ? function(to, from, 10, top)                                                      \
+   : bits == 13 ? function(to, from, 13, top)                                                      \
+   : bits == 18 ? function(to, from, 18, top)                                                      \
+                : function(to, from, 20, top))
+
+static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+  FOR_EACH_WIDTH(pack_fields, out, a->c);
+}
+
+static void unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
+  FOR_EACH_WIDTH(unpack_fields, a->c, in);
+}
+
+// Four fields at a time: bytes become halfwords, and halfwords one field.
+static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
+  for (size_t n = 0; n < DL_N; n += 4, out += bits / 2) {
+    const uint32_t bytes = dl_load32(w1->c + n);
+    const uint32_t halves = (bytes & 0x00ff00ff) | (bytes & 0xff00ff00) >> (8 - bits);
+    const uint32_t four = (halves & 0xffff) | halves >> 16 << 2 * bits;
+    memcpy(out, &four, 2);
+    if (bits == 6) {
+      out[2] = (uint8_t)(four >> 16);
+    }
+  }
+}
+
+const dl_packing_kernels dl_armv7m_packing = {pack, unpack, pack_w1};

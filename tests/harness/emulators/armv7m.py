@@ -1,0 +1,84 @@
+"""The firmware library on qemu's Cortex-M3 and M4 boards."""
+
+import hashlib
+import tempfile
+from functools import cache, partial
+from pathlib import Path
+
+import build_plan
+from .. import toolchain
+from ..remote import Piped
+
+BOARDS = {"cortex-m3": "mps2-an385", "cortex-m4": "mps2-an386"}
+FIRMWARE = build_plan.ROOT / "firmware"
+EXAMPLE = FIRMWARE / "example"
+
+# What the runner needs beyond the library: the calls by name, and the list of backends.
+RUNNER_SOURCES = [
+    toolchain.RUNNER / "serve.c",
+    toolchain.RUNNER / "armv7m" / "guest.c",
+    *(build_plan.ROOT / "cpu" / f"{name}.c" for name in ("armv7m", "backends")),
+    *(build_plan.ROOT / f"kernels/portable/{n}.c" for n in ("challenge", "keccak", "packing")),
+    build_plan.ROOT / "kernels/portable/transform.c",
+    build_plan.ROOT / "harness/call.c",
+    *(build_plan.ROOT / f"harness/{n}_calls.c" for n in ("kernel", "scheme", "sponge", "sweep")),
+]
+
+
+def tool(name):
+    return toolchain.require(f"arm-none-eabi-{name}", "gcc-arm-none-eabi")
+
+
+@cache
+def _state_of_the_sources():
+    files = [*build_plan.ROOT.rglob("*.[chS]"), *toolchain.RUNNER.glob("*.h")]
+    files += [FIRMWARE / "Makefile", EXAMPLE / "board.ld"]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(files))).digest()
+
+
+def library(cpu, *options):
+    """libpydilithium.a, from the Makefile that users run."""
+    tool("gcc")
+    warnings = " ".join(build_plan.STRICT_WARNINGS)
+    command = ["make", "-C", FIRMWARE, f"CPU={cpu}", f"CFLAGS={warnings}", *options]
+
+    def make(path):
+        with tempfile.TemporaryDirectory() as folder:
+            toolchain.run(*command, f"BUILD={folder}")
+            path.write_bytes(Path(folder, "libpydilithium.a").read_bytes())
+
+    return toolchain.cached("libpydilithium.a", (command, _state_of_the_sources()), make)
+
+
+def program(cpu, sources, *options, flags=()):
+    """The sources on the example's board, with 4 MB of RAM. `options` are the library's."""
+    command = [tool("gcc"), f"-mcpu={cpu}", "-mthumb", "-O2", *build_plan.STRICT_WARNINGS]
+    command += ["-DDL_WITHOUT_LAB", f"-I{build_plan.ROOT}", f"-I{toolchain.RUNNER}"]
+    command += ["-nostartfiles", "-Wl,--gc-sections,--defsym=RAM_BYTES=4M,--defsym=STACK_BYTES=32K"]
+    command += [*flags, "-T", EXAMPLE / "board.ld", EXAMPLE / "board.c", *sources]
+    command += [library(cpu, *options)]
+    key = command, [source.read_bytes() for source in sources]
+    return toolchain.cached("program.elf", key, lambda path: toolchain.run(*command, "-o", path))
+
+
+def runner(cpu):
+    return program(cpu, RUNNER_SOURCES, "ROUND3=yes")
+
+
+def qemu(cpu, image, counting=False):
+    """The command that runs an image. Counting instructions slows it down."""
+    command = [toolchain.require("qemu-system-arm", "qemu-system-arm"), "-M", BOARDS[cpu]]
+    command += ["-display", "none", "-monitor", "none", "-serial", "none", "-nic", "none"]
+    command += ["-semihosting-config", "enable=on,target=native", "-kernel", str(image)]
+    return [*command, "-icount", "shift=7,sleep=off"] if counting else command
+
+
+def open_backend(cpu, backend, counting=False):
+    return Piped(qemu(cpu, runner(cpu), counting), backend)
+
+
+TARGETS = {
+    f"qemu:{cpu}{variant}": partial(open_backend, cpu, cpu + variant)
+    for cpu in BOARDS
+    for variant in ("", "/low-memory", "/every-round", "/vartime")
+}
