@@ -138,6 +138,11 @@ DL_INLINE vector montgomery_reduce(vector x) {
   return sub(x, _mm512_mul_epi32(multiple, splat(DL_Q)));
 }
 
+// From memory, this shuffle takes a load port alone.
+DL_INLINE vector load_odd_lanes(const int32_t *from) {
+  return _mm512_castps_si512(_mm512_movehdup_ps(_mm512_loadu_ps(from)));
+}
+
 // The dot product at 64 coefficients from n on. Each pair of registers gets the even ones of its
 // 32 coefficients and the odd ones.
 DL_INLINE void dot(vector v[4], const dl_ntt_poly *a, const dl_ntt_poly *b, size_t count,
@@ -148,11 +153,15 @@ DL_INLINE void dot(vector v[4], const dl_ntt_poly *a, const dl_ntt_poly *b, size
     even[i] = _mm512_mul_epi32(x, y);
     odd[i] = _mm512_mul_epi32(odd_lanes(x), odd_lanes(y));
   }
+  const dl_ntt_poly *a_again = a, *b_again = b; // Opaque, or the two loads would be merged.
+  DL_OPAQUE(a_again);
+  DL_OPAQUE(b_again);
   DL_NO_UNROLL for (size_t j = 1; j < count; j++) {
     DL_UNROLL for (size_t i = 0; i < 4; i++) {
-      const vector x = load(a[j].c + n + LANES * i), y = load(b[j].c + n + LANES * i);
-      even[i] = _mm512_add_epi64(even[i], _mm512_mul_epi32(x, y));
-      odd[i] = _mm512_add_epi64(odd[i], _mm512_mul_epi32(odd_lanes(x), odd_lanes(y)));
+      const size_t at = n + LANES * i;
+      const vector x = load_odd_lanes(a_again[j].c + at), y = load_odd_lanes(b_again[j].c + at);
+      even[i] = _mm512_add_epi64(even[i], _mm512_mul_epi32(load(a[j].c + at), load(b[j].c + at)));
+      odd[i] = _mm512_add_epi64(odd[i], _mm512_mul_epi32(x, y));
     }
   }
   const vector high_words = add(add(lane_numbers(), lane_numbers()), splat(1));
