@@ -28,8 +28,9 @@ if TYPE_CHECKING:
 _SIGN_CHUNK = 512
 _VERIFY_CHUNK = 128
 
-_KEYS_REMEMBERED = 4096
-_EXPANSIONS_KEPT = 256  # At most 17 MB.
+# At most 17 MB. A key that comes back after more others than this counts as new, so that a longer
+# rotation does not expand each key only to evict it unused.
+_EXPANSIONS_KEPT = 256
 
 
 def _for_c(
@@ -138,7 +139,7 @@ class _RepeatedKeys:
             return expansion
         with self._lock:
             if identity not in self._seen:
-                if len(self._seen) == _KEYS_REMEMBERED:
+                if len(self._seen) == _EXPANSIONS_KEPT:
                     self._seen.clear()
                 self._seen.add(identity)
                 return None

@@ -20,11 +20,14 @@ _allocate_uncleared = ffi.new_allocator(should_clear_after_alloc=False)
 
 def byte_view(data: Buffer, what: str) -> memoryview:
     """The bytes of any buffer, flat and in order. Its owner cannot resize it while this lives."""
+    if isinstance(data, str):  # NumPy's strings would pass for buffers.
+        raise TypeError(f"{what} must be bytes-like, not str; encode it first")
     try:
         view = memoryview(data)
     except TypeError:
-        advice = "; encode it first" if isinstance(data, str) else ""
-        raise TypeError(f"{what} must be bytes-like, not {type(data).__name__}{advice}") from None
+        raise TypeError(f"{what} must be bytes-like, not {type(data).__name__}") from None
+    if view.format[-1] in "Ouw":
+        raise TypeError(f"{what} must be bytes-like, not an array of text or of objects")
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
 
 
@@ -56,3 +59,14 @@ def _wipe(memory: CData, wipe: Any = lib.dl_wipe) -> None:
 def allocate_secret(size: int) -> CData:
     """Memory that is wiped when the last reference to it goes. It does not know its length."""
     return ffi.gc(_allocate_uncleared(_BYTE_ARRAY, size), _wipe)
+
+
+def release_locals(error: BaseException) -> None:
+    """Lets go of the secrets and borrowed buffers in this package's frames of a traceback.
+
+    A REPL or a notebook keeps the last traceback, which would stop them from being wiped.
+    """
+    link = error.__traceback__
+    while link := link and link.tb_next:  # The first frame is the caller's, and still runs.
+        if link.tb_frame.f_globals.get("__package__") == __package__:
+            link.tb_frame.clear()

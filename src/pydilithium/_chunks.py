@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from ._buffers import byte_view
+import os
+
+from ._buffers import byte_view, release_locals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
+    from threading import Thread
     from typing import TypeVar
 
     from typing_extensions import Buffer
@@ -54,7 +57,8 @@ class Runner:
             raise TypeError(f"threads must be an integer, not {type(threads).__name__}")
         if threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}")
-        self._threads = int(threads)
+        # More threads than cores would only slow the answer to Ctrl-C.
+        self._threads = min(int(threads), _usable_cores()) if threads > 1 else 1
         self._stopping = False
 
     def run(
@@ -100,26 +104,45 @@ class Runner:
         if self._stopping:
             raise _Stopped
 
-    def _run_together(self, drain: Callable[[], None], helpers: int) -> None:
-        from concurrent.futures import ThreadPoolExecutor
+    def _run_together(self, drain: Callable[[], None], helper_count: int) -> None:
+        # Plain threads, because an executor refuses work once the main thread has returned.
+        from threading import Thread
+
+        errors: list[BaseException] = []
 
         def drain_or_stop_all() -> None:
             try:
                 drain()
-            except _Stopped:
-                pass
-            except BaseException:
+            except BaseException as error:
+                errors.append(error)  # Before any _Stopped that it causes.
                 self._stopping = True
-                raise
 
-        with ThreadPoolExecutor(helpers, "pydilithium") as pool:
+        helpers = [Thread(target=drain_or_stop_all) for _ in range(helper_count)]
+        try:
             try:
-                futures = [pool.submit(drain_or_stop_all) for _ in range(helpers)]
-                drain_or_stop_all()
-                for future in futures:
-                    future.result()
-            finally:
-                self._stopping = True
+                for helper in helpers:
+                    helper.start()
+            except RuntimeError:
+                pass  # No more threads are to be had, so fewer share the work.
+            drain_or_stop_all()
+            _join(helpers)
+        finally:
+            self._stopping = True
+            _join(helpers)
+        for error in errors[1:]:
+            release_locals(error)
+        if errors:
+            raise next((e for e in errors if isinstance(e, KeyboardInterrupt)), errors[0])
+
+
+def _join(threads: Iterable[Thread]) -> None:
+    for thread in threads:
+        if thread.is_alive():
+            thread.join()
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _within_limit(start: int, chunk: Sequence[bytes]) -> Iterator[tuple[int, Sequence[bytes]]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ._batch import sign_all
-from ._buffers import allocate_secret, borrow, byte_view, exact_bytes
+from ._buffers import allocate_secret, borrow, byte_view, exact_bytes, release_locals
 from ._core import ffi, lib
 from ._errors import InvalidKey
 from ._message import MU_SIZE, digest_stream, labelled_digest, prefix_for, warn_if_weak
@@ -30,10 +30,7 @@ RND_SIZE: int = lib.DL_RND_BYTES
 
 
 class _Secrets:
-    """Memory that is wiped once neither the key nor a running call refers to it.
-
-    Arguments are checked before a call takes hold of it, since a traceback would keep it alive.
-    """
+    """Memory that is wiped once neither the key nor a running call refers to it."""
 
     __slots__ = ("encoded", "expansion", "has_seed")
 
@@ -76,7 +73,13 @@ class PrivateKey:
     @classmethod
     def generate(cls, params: ParameterSet | str = "ML-DSA-65") -> PrivateKey:
         """A new key, from the operating system's random source."""
-        return cls.from_seed(params, os.urandom(SEED_SIZE))
+        source = os.urandom
+        seed = source(SEED_SIZE)
+        try:
+            return cls.from_seed(params, seed)
+        finally:
+            if isinstance(source, type(len)):  # Not a stand-in, which might keep what it returns.
+                lib.dl_wipe(seed, SEED_SIZE)
 
     @classmethod
     def from_seed(cls, params: ParameterSet | str, seed: Buffer) -> PrivateKey:
@@ -95,8 +98,12 @@ class PrivateKey:
         suite = current_suite(params)
         secrets = _Secrets(suite.params, has_seed=False)
         size = suite.params.private_key_size
-        _copy_secret(secrets.encoded, data, size, "expanded private key", suite.params)
-        return cls._wrap(suite, secrets, suite.import_private(secrets.encoded))
+        try:
+            _copy_secret(secrets.encoded, data, size, "expanded private key", suite.params)
+            return cls._wrap(suite, secrets, suite.import_private(secrets.encoded))
+        except BaseException:
+            lib.dl_wipe(secrets.encoded, size)  # The traceback keeps it from being freed.
+            raise
 
     @property
     def params(self) -> ParameterSet:
@@ -152,8 +159,7 @@ class PrivateKey:
     ) -> bytes:
         suite = self._suite
         prefix = suite.empty_prefix if context is NO_CONTEXT else prefix_for(suite.params, context)
-        data = message if type(message) is bytes else borrow(message, "message")
-        return self._sign(prefix, data, deterministic)
+        return self._sign(prefix, message, deterministic)
 
     def sign_stream(
         self, source: Source, context: Buffer = b"", *, deterministic: bool = False
@@ -193,12 +199,24 @@ class PrivateKey:
 
         try:
             return sign_all(sign_chunk, self._public, messages, context, threads)
+        except BaseException as error:
+            release_locals(error)
+            raise
         finally:
             expansion = None  # Or a traceback would keep it from being wiped.
 
-    def _sign(self, prefix: bytes, message: bytes | CData, deterministic: bool) -> bytes:
+    def _sign(self, prefix: bytes, message: Buffer, deterministic: bool) -> bytes:
         rnd = DETERMINISTIC if deterministic else os.urandom(RND_SIZE)
-        return self._suite.sign(self._expansion(), prefix, message, rnd)
+        try:
+            return self._suite.sign(
+                self._expansion(),
+                prefix,
+                message if type(message) is bytes else borrow(message, "message"),
+                rnd,
+            )
+        except BaseException as error:
+            release_locals(error)
+            raise
 
     def _open_secrets(self) -> _Secrets:
         secrets = self._secrets

@@ -62,8 +62,6 @@ def is_available(name: str) -> bool:
 
 def require(name: str) -> CData:
     """The kernels of a backend that was asked for by name."""
-    if not isinstance(name, str):
-        raise TypeError(f"a backend's name must be str, not {type(name).__name__}")
     if name in BUILT:
         backend, missing = assemble(name, FEATURES)
         if not missing:

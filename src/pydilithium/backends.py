@@ -32,8 +32,10 @@ def current() -> str:
 @contextmanager
 def use(name: str) -> Iterator[None]:
     """Makes keys on the named backend within a `with` block, in this thread or task alone."""
-    _selection.require(name)
-    token = _selection.chosen.set(name)
+    if not isinstance(name, str):
+        raise TypeError(f"a backend's name must be str, not {type(name).__name__}")
+    _selection.require(name.lower())
+    token = _selection.chosen.set(name.lower())
     try:
         yield
     finally:

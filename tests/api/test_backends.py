@@ -25,7 +25,7 @@ def test_the_default_is_the_best_and_portable_is_last():
 def test_a_key_keeps_its_backend_and_other_threads_keep_theirs(backend):
     with ThreadPoolExecutor(1) as pool:
         elsewhere = pool.submit(dl.backends.current).result()
-        with dl.backends.use("portable"):
+        with dl.backends.use("Portable"):
             key = dl.PrivateKey.generate()
             assert pool.submit(dl.backends.current).result() == elsewhere
     assert (key.backend, dl.backends.current()) == ("portable", backend)

@@ -77,7 +77,11 @@ def test_a_batch_expands_only_repeated_keys_and_keeps_few(monkeypatch):
     a, b, c = (dl.PrivateKey.generate("ML-DSA-44") for _ in range(3))
     expanded, expand = [], Suite.expand_public
     monkeypatch.setattr(Suite, "expand_public", lambda s, pk: expanded.append(pk) or expand(s, pk))
-    for order, expected in [([a, b, c], []), ([a, a, a, b, b, c, c, b, a], [a, b, c, a])]:
+    for order, expected in [
+        ([a, b, c], []),
+        ([a, b, c] * 3, []),
+        ([a, a, a, b, b, c, c, b, a, a], [a, b, c, a]),
+    ]:
         publics = [dl.PublicKey.from_bytes(k.params, k.public_key().to_bytes()) for k in order]
         dl.verify_many(publics, [key.sign(b"") for key in order], [b""] * len(order))
         assert expanded == [key.public_key().to_bytes() for key in expected]

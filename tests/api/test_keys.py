@@ -130,24 +130,59 @@ def test_a_closed_key_refuses_all_but_its_public_half(key):
     assert list(stream) == [b"unread"]
 
 
-def test_secrets_are_wiped_when_the_last_user_lets_go(monkeypatch):
+@pytest.fixture
+def unwiped(monkeypatch):
+    """Tells, for each block of secrets made from here on, whether it still holds anything."""
     blocks = []
 
-    def allocate_and_keep(kind, size):
-        blocks.append(ffi.new(kind, size))
-        return blocks[-1]
+    def allocate_and_keep(size):
+        blocks.append(ffi.new("uint8_t[]", size))
+        return ffi.gc(blocks[-1], dl._buffers._wipe)
 
-    monkeypatch.setattr(dl._buffers, "_allocate_uncleared", allocate_and_keep)
-    dl.PrivateKey.generate().sign(b"")  # Fills the pools, whose buffers are not secret.
-    blocks.clear()
+    assert len(dl._buffers.allocate(77)) == 77  # Which is how _wipe knows the length.
+    for module in (dl._private_key, dl._suite):
+        monkeypatch.setattr(module, "allocate_secret", allocate_and_keep)
+    return lambda: [any(ffi.buffer(block)[:]) for block in blocks]
+
+
+def test_secret_memory_is_wiped_when_it_is_freed(monkeypatch):
+    block = dl._buffers.allocate(100)
+    monkeypatch.setattr(dl._buffers, "_allocate_uncleared", lambda kind, size: block)
+    secret = dl._buffers.allocate_secret(100)
+    ffi.memmove(secret, b"x" * 100, 100)
+    del secret
+    assert ffi.buffer(block)[:] == bytes(100)
+
+
+def test_secrets_are_wiped_when_the_last_user_lets_go(unwiped):
     key = dl.PrivateKey.generate()
-    key.prepare()
     running_call = key._expansion()
-    assert [any(ffi.buffer(block)[:]) for block in blocks] == [True, True]
+    assert unwiped() == [True, True]
     key.close()
-    assert [any(ffi.buffer(block)[:]) for block in blocks] == [False, True]
+    assert unwiped() == [False, True]
     del running_call
-    assert [any(ffi.buffer(block)[:]) for block in blocks] == [False, False]
+    assert unwiped() == [False, False]
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda key: key.sign("text"),
+        lambda key: key.sign_many([b""] * 600 + ["text"], threads=2),
+        lambda key: dl.PrivateKey.from_expanded_bytes(key.params, key.to_expanded_bytes()[::-1]),
+    ],
+)
+def test_a_traceback_keeps_no_secret(unwiped, misuse):
+    with dl.PrivateKey.generate() as key, pytest.raises((TypeError, dl.InvalidKey)) as kept:
+        misuse(key)
+    assert kept.tb
+    assert unwiped() == [False, False]
+
+
+def test_a_stand_in_for_the_random_source_keeps_its_bytes(monkeypatch):
+    seed = bytes(range(32))
+    monkeypatch.setattr("os.urandom", lambda size: seed)
+    assert dl.PrivateKey.generate().to_seed() == seed == bytes(range(32))
 
 
 def test_workspaces_read_zero_after_every_call(backend, params):

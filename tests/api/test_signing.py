@@ -152,6 +152,14 @@ def test_text_is_a_type_error(key):
             use()
 
 
+@pytest.mark.parametrize(
+    "text", [np.str_("abc"), np.array(["a", "bc"]), np.array([b"a"], dtype=object)], ids=repr
+)
+def test_numpys_text_and_objects_are_not_bytes(text):
+    with pytest.raises(TypeError, match="message must be bytes-like"):
+        dl.PrivateKey.generate().sign(text)
+
+
 def test_a_context_may_have_255_bytes_and_no_more(key):
     public, context = key.public_key(), bytes(256)
     public.verify(key.sign(b"m", context[1:]), b"m", context[1:])

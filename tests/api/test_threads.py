@@ -46,6 +46,17 @@ def test_python_runs_while_c_signs():
         other.join()
 
 
+def test_a_batch_may_run_after_the_main_thread_has_returned():
+    program = """
+import threading, pydilithium as dl
+def work():
+    threading.main_thread().join()
+    print(len(dl.PrivateKey.generate().sign_many([b"m"] * 20, threads=2)))
+threading.Thread(target=work).start()
+"""
+    assert toolchain.run(sys.executable, "-c", program) == "20\n"
+
+
 def test_the_largest_set_fits_a_64_kib_stack():
     program = """
 import threading, pydilithium as dl
