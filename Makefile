@@ -6,7 +6,8 @@ PYTEST := $(BIN)/pytest -q -n auto
 BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
-.PHONY: demo test lint format bench bench-kernels test-suites test-full packages clean
+.PHONY: demo test lint format test-suites test-full packages clean
+.PHONY: bench bench-kernels bench-scaling bench-instructions
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
 
@@ -48,10 +49,16 @@ format: $(VENV)/extra-lint
 	@$(BIN)/clang-format -i $(C_FILES)
 
 bench: $(VENV)/extra-bench
-	$(BIN)/python benchmarks/compare.py
+	$(BIN)/python benchmarks/compare.py --chart docs/speed.svg
 
 bench-kernels: $(VENV)/extra-test
-	$(BIN)/pytest -q benchmarks
+	$(BIN)/pytest -q benchmarks/test_operations.py benchmarks/test_kernels.py
+
+bench-scaling: $(VENV)/installed
+	$(BIN)/python benchmarks/scaling.py
+
+bench-instructions: $(VENV)/extra-test
+	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/instructions.py
 
 clean:
 	rm -rf $(VENV) build dist src/*.egg-info src/pydilithium/*.so
