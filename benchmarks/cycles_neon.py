@@ -27,7 +27,7 @@ typedef uint64x2_t keccak_word;
 #define KECCAK_CHI(a, b, c) veorq_u64(a, vbicq_u64(c, b))
 #define KECCAK_SPLAT vdupq_n_u64
 #include "kernels/keccak_rounds.h"
-void permute_two(keccak_word *states) { keccak_permute(states, 1); }
+IN_SOURCE_ORDER void permute_two(keccak_word *states) { keccak_permute(states, 1); }
 """
 
 # Label, file, function, how many loops it has, and how often each runs for one result.

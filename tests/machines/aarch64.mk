@@ -13,3 +13,10 @@ ifneq ($(shell uname -sm),Darwin arm64)
 	  --target aarch64:neon --target aarch64:neon/cortex-a72
 	$(PYTEST) $(NEON_KECCAK_TESTS) --target aarch64:neon/wide-sha3
 endif
+
+# The tables of docs/backend-neon.md. The second needs Debian's llvm-19.
+.PHONY: bench-neon
+bench-neon: $(VENV)/extra-test
+	$(BIN)/python benchmarks/instructions_qemu.py aarch64:portable/scalar \
+	  aarch64:neon aarch64:neon/wide-sha3 aarch64:neon/cortex-a72
+	$(BIN)/python benchmarks/cycles_neon.py

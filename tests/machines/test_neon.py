@@ -112,13 +112,15 @@ def test_counts_are_exact_and_leave_out_signal_handlers(tmp_path):
 TRANSCRIPT = """
 import pydilithium as dl
 print(dl.backends.current())
-rounds3 = [f"Dilithium{level}{variant}" for level in (2, 3, 5) for variant in ("", "-AES")]
-for name in ["ML-DSA-44", "ML-DSA-65", "ML-DSA-87", *rounds3]:
+round3 = [f"Dilithium{level}{variant}" for level in (2, 3, 5) for variant in ("", "-AES")]
+for name in ["ML-DSA-44", "ML-DSA-65", "ML-DSA-87", *round3]:
     key = dl.PrivateKey.from_seed(name, bytes(range(32)))
     messages = [bytes(100 * n) for n in range(4)]
     signatures = key.sign_many(messages, deterministic=True)
     key.public_key().verify_many(signatures, messages)
     saved = [key.to_expanded_bytes(), key.public_key().to_bytes()]
+    if name.startswith("ML-DSA"):
+        saved += [key.to_private_pem(form="both"), key.public_key().to_pem()]
     print(*(each.hex() for each in [*saved, *signatures, key.sign(b"m", deterministic=True)]))
 """
 
@@ -132,7 +134,8 @@ def test_keys_and_signatures_equal_this_machines(cpu):
 
 def test_the_python_api():
     """The slice leaves out what spends its time in Python, which is slow to emulate."""
-    files = ["backends", "keys", "signing", "streams"]
-    chosen = "not (portable or round3 or edge or 65 or 87)"
-    a_slice = [*(f"tests/api/test_{name}.py" for name in files), "-k", chosen]
-    print(ARM64.pytest(*(["tests/api"] if DEPTH > 1 else a_slice), cpu=MAX))
+    names = ["backends", "keys", "signing", "streams"]
+    options = ["-k", "not (portable or round3 or edge or 65 or 87)"]
+    if DEPTH > 1:
+        names, options = [*names, "batches", "params", "threads"], []
+    print(ARM64.pytest(*(f"tests/api/test_{name}.py" for name in names), *options, cpu=MAX))

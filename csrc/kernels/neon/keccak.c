@@ -24,7 +24,7 @@ DL_INLINE keccak_word chi(keccak_word a, keccak_word b, keccak_word c) {
 #define KECCAK_SPLAT(constant) ((keccak_word){vdupq_n_u64(constant), constant})
 #include "kernels/keccak_rounds.h"
 
-static void permute_three(uint64_t *states, unsigned lanes) {
+IN_SOURCE_ORDER static void permute_three(uint64_t *states, unsigned lanes) {
   (void)lanes;
   keccak_word words[DL_KECCAK_WORDS];
   DL_UNROLL for (size_t i = 0; i < DL_KECCAK_WORDS; i++) {

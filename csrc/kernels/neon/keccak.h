@@ -3,13 +3,15 @@
 #ifndef DL_NEON_KECCAK_H
 #define DL_NEON_KECCAK_H
 
-// A state fills the registers, so gcc's scheduling before it allocates them only adds spills.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-schedule-insns")
-#endif
-
 #include "kernels/neon/vector.h"
 #include "support/bytes.h"
+
+// A state fills the integer registers, so gcc's scheduling before it allocates them adds spills.
+#if defined(__GNUC__) && !defined(__clang__)
+#define IN_SOURCE_ORDER __attribute__((optimize("no-schedule-insns")))
+#else
+#define IN_SOURCE_ORDER
+#endif
 
 // Transposes words i and i + 1.
 DL_INLINE void read_two_words(uint8_t *const out[], const uint64_t *states, size_t width,

@@ -3,4 +3,6 @@
 
 #include "kernels/keccak_scalar.h"
 
-void dl_neon_permute_one(uint64_t state[DL_KECCAK_WORDS]) { keccak_permute(state, 1); }
+IN_SOURCE_ORDER void dl_neon_permute_one(uint64_t state[DL_KECCAK_WORDS]) {
+  keccak_permute(state, 1);
+}

@@ -81,7 +81,7 @@ const dl_keccak_kernels dl_neon_keccak_wide_sha3 = {.width = 2,
                                                     .permute_lanes = permute_two_sha3,
                                                     .read_lanes = read_two};
 
-static void permute_three_sha3(uint64_t *states, unsigned lanes) {
+IN_SOURCE_ORDER static void permute_three_sha3(uint64_t *states, unsigned lanes) {
   (void)lanes;
   pair a[DL_KECCAK_WORDS];
   uint64_t even[DL_KECCAK_WORDS], odd[DL_KECCAK_WORDS], parity[5];

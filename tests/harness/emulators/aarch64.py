@@ -5,7 +5,7 @@ from functools import cache, partial
 from ..foreign import SHARED_FLAGS, Foreign
 from ..remote import Piped, hosted_runner
 
-ARM64 = Foreign("aarch64", "arm64", wheels=("cffi", "cryptography>=51"))
+ARM64 = Foreign("aarch64", "arm64", wheels=("cffi", "cryptography>=51", "pyasn1", "tqdm"))
 # Pointer authentication with the architected cipher slows qemu severalfold.
 MAX = "max,pauth-impdef=on"
 
