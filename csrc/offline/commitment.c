@@ -59,6 +59,27 @@ void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer
   *commitment->mark = MADE;
 }
 
+DL_INLINE void prefetch(const void *memory, size_t length) {
+#if defined(__GNUC__) || defined(__clang__)
+  for (size_t offset = 0; offset < length; offset += DL_ALIGNMENT) {
+    __builtin_prefetch((const uint8_t *)memory + offset);
+  }
+#else
+  (void)memory, (void)length;
+#endif
+}
+
+void dl_commitment_prefetch_w1(const dl_commitment *commitment, const dl_params *p) {
+  prefetch(commitment->mark, sizeof *commitment->mark);
+  prefetch(commitment->packed_w1, p->k * dl_w1_bytes(p));
+}
+
+void dl_commitment_prefetch_w0(const dl_commitment *commitment, const dl_params *p) {
+  const void *start =
+      commitment->packed_y_and_w0 ? (void *)packed_poly(commitment, p, 0) : commitment->attempt.w0;
+  prefetch(start, sizeof(dl_poly));
+}
+
 bool dl_commitment_claim(const dl_commitment *commitment) {
   const bool made = *commitment->mark == MADE;
   *commitment->mark = 0;

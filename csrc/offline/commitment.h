@@ -21,6 +21,10 @@ dl_attempt dl_commitment_room(dl_arena *arena, const dl_offline_key *key);
 // Fills a commitment from l masks, once their sponges are finished.
 void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer,
                         const dl_mask *masks, const dl_attempt *room);
+// A large stock is not in the cache. These ask for what the hash, and the first check, will read.
+void dl_commitment_prefetch_w1(const dl_commitment *commitment, const dl_params *params);
+void dl_commitment_prefetch_w0(const dl_commitment *commitment, const dl_params *params);
+
 // True once for each time it is made. Otherwise a wiped one would pass for y = 0, and its signature
 // would show c * s1.
 bool dl_commitment_claim(const dl_commitment *commitment);

@@ -41,13 +41,10 @@ unsigned dl_offline_width(const dl_offline_key *key) {
   return (unsigned)dl_min(key->suite->backend.keccak->width, DL_MAX_COMMITMENTS_TRIED);
 }
 
-// Lines 6, 15 and 16 of Algorithm 7.
-static void draw_challenges(responding *r, size_t count) {
+// Lines 15 and 16 of Algorithm 7.
+static void draw_challenges(const responding *r, size_t count) {
   const dl_params *p = &r->signer.suite->params;
   candidate *const end = r->candidates + count;
-  dl_representative_submit(r->lanes, r->representative, (dl_span){r->signer.key.tr, p->tr_bytes},
-                           &r->messages, dl_messages_next(&r->messages));
-  dl_lanes_wait(r->lanes, &r->representative->sponge);
   for (candidate *each = r->candidates; each < end; each++) {
     each->sponge =
         dl_shake256(each->c_tilde, p->c_tilde_bytes, (dl_span){r->representative->mu, DL_MU_BYTES},
@@ -58,6 +55,7 @@ static void draw_challenges(responding *r, size_t count) {
     dl_lanes_wait(r->lanes, &each->sponge);
     DL_DECLASSIFY(each->c_tilde, p->c_tilde_bytes); // A hash of w1, which is used for nothing else.
     dl_sample_in_ball(r->lanes, p, &each->ball, each->c_tilde);
+    dl_commitment_prefetch_w0(&each->commitment, p);
   }
 }
 
@@ -77,13 +75,21 @@ static dl_status respond(const responding *r, size_t count, uint8_t *signature,
   return DL_ATTEMPTS_EXHAUSTED;
 }
 
-// Whether the commitments are few enough, all made, and all different.
-static bool admit(const responding *r, const dl_offline_key *key, uint8_t *const *commitments,
+// Line 6, while the commitments are on their way from memory. Returns whether they are all made,
+// and all different.
+static bool admit(responding *r, const dl_offline_key *key, uint8_t *const *commitments,
                   size_t count) {
-  bool sound = count <= DL_MAX_COMMITMENTS_TRIED;
-  for (size_t i = 0; sound && i < count; i++) {
+  const dl_params *p = &key->suite->params;
+  for (size_t i = 0; i < count; i++) {
     r->candidates[i].commitment = dl_commitment_in(key, commitments[i]);
-    sound = dl_commitment_claim(&r->candidates[i].commitment);
+    dl_commitment_prefetch_w1(&r->candidates[i].commitment, p);
+  }
+  dl_representative_submit(r->lanes, r->representative, (dl_span){r->signer.key.tr, p->tr_bytes},
+                           &r->messages, dl_messages_next(&r->messages));
+  dl_lanes_wait(r->lanes, &r->representative->sponge);
+  bool sound = true;
+  for (size_t i = 0; i < count; i++) {
+    sound &= dl_commitment_claim(&r->candidates[i].commitment);
   }
   return sound;
 }
@@ -94,8 +100,9 @@ dl_status dl_offline_sign_with(const dl_offline_key *key, uint8_t *const *commit
                                dl_responder *responder, void *workspace) {
   responding r = lay_out(key, key->expansion, workspace);
   dl_status status = DL_BAD_ARGUMENT;
-  if (admit(&r, key, commitments, count) &&
-      dl_messages_open(&r.messages, prefix, prefix_length, message, &message_length, 1)) {
+  if (count <= DL_MAX_COMMITMENTS_TRIED &&
+      dl_messages_open(&r.messages, prefix, prefix_length, message, &message_length, 1) &&
+      admit(&r, key, commitments, count)) {
     draw_challenges(&r, count);
     status = respond(&r, count, signature, responder);
     memcpy(mu, r.representative->mu, DL_MU_BYTES);

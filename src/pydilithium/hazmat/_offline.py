@@ -86,8 +86,7 @@ class OfflineSigner:
 
     def refill(self) -> None:
         """Fills the stock to its capacity, from the operating system's random source."""
-        expansion, space = self._expansion(), self._workspace()
-        space.key.expansion = expansion
+        _expansion, space = self._start()
         for _ in range(0, self._capacity, _REFILL_STEP):
             stock = self._own_stock()
             if not (slots := take(stock.spent, _REFILL_STEP)):
@@ -106,8 +105,7 @@ class OfflineSigner:
         suite = self._key._suite
         prefix = suite.empty_prefix if context is NO_CONTEXT else prefix_for(suite.params, context)
         data = message if type(message) is bytes else borrow(message, "message")
-        expansion, space = self._expansion(), self._workspace()
-        space.key.expansion = expansion
+        expansion, space = self._start()
         while slots := take((stock := self._own_stock()).ready, self._width):
             try:
                 status = lib.dl_offline_sign(
@@ -155,17 +153,21 @@ class OfflineSigner:
             stock = self._stock = Stock(self._capacity, self._slot_size)
         return stock
 
-    def _expansion(self) -> CData:
-        """Not kept between calls, so that closing the key wipes it."""
-        if self._key._secrets is None:
-            self.close()
-        return self._key._expansion()
+    def _start(self) -> tuple[CData, _Workspace]:
+        """The key's expansion, which the caller holds until C is done, and a workspace for it.
 
-    def _workspace(self) -> _Workspace:
+        The signer does not keep the expansion, so closing the key wipes it.
+        """
+        secrets = self._key._secrets
+        if secrets is None:
+            self.close()
+        expansion = (secrets and secrets.expansion) or self._key._expansion()
         try:
-            return self._idle.pop()
+            space = self._idle.pop()
         except IndexError:
-            return _Workspace(self._key._suite, self._packed)
+            space = _Workspace(self._key._suite, self._packed)
+        space.key.expansion = expansion
+        return expansion, space
 
     def __enter__(self) -> OfflineSigner:
         self._own_stock()

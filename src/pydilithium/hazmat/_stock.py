@@ -40,11 +40,10 @@ class Stock:
 
 
 def take(slots: deque[CData], limit: int) -> list[CData]:
-    taken = []
-    try:
-        for _ in range(limit):
-            taken.append(slots.pop())
-    except IndexError:
+    taken: list[CData] = []
+    try:  # noqa: SIM105 (suppress would take longer than the pops)
+        taken += map(deque.pop, (slots,) * limit)
+    except IndexError:  # Those that were popped are in the list.
         pass
     return taken
 
