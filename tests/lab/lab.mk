@@ -1,4 +1,14 @@
 SUITES += test-lab
 
+# In one process, since the statistical tests share their samples.
 test-lab: $(VENV)/extra-test $(VENV)/extra-test-lab
-	$(PYTEST) tests/lab
+	$(BIN)/pytest -q tests/lab
+
+# Runs every notebook, and stores its outputs in place.
+.PHONY: notebooks
+notebooks: $(VENV)/extra-test $(VENV)/extra-test-lab
+	$(BIN)/python notebooks/refresh.py
+
+.PHONY: bench-lab
+bench-lab: $(VENV)/extra-test $(VENV)/extra-test-lab
+	$(BIN)/python benchmarks/test_lab.py

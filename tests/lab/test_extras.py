@@ -28,6 +28,15 @@ def test_a_missing_package_names_its_extra(package, code, extra):
     assert error.endswith(f"needs {package}: pip install 'pydilithium[{extra}]'\n")
 
 
+def test_the_signing_methods_need_no_numpy():
+    code = (
+        "import pydilithium as dl; key = dl.PrivateKey.generate(); "
+        "method = lab.methods(key.params)[0]; "
+        "lab.verify(key.public_key(), lab.sign(key, b'', method), b'', method); print('verified')"
+    )
+    assert run_without("numpy", code).stdout == "verified\n"
+
+
 def test_every_name_resolves():
     assert all(hasattr(lab, name) for name in lab.__all__)
     assert not hasattr(lab, "samples")

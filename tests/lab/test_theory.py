@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import pydilithium as dl
-from pydilithium import lab
+from pydilithium import hazmat, lab
 from pydilithium.lab._orders import ORDERS
 
 like = lab.CustomParameters.like
@@ -60,6 +60,13 @@ def test_attempts_needed_is_the_least_that_suffices(params, rate):
     theory = lab.theory(params)
     finished = theory.attempts_distribution(theory.attempts_needed(rate)).cumsum()
     assert finished[-2] < rate <= finished[-1]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_stock_bytes_are_those_of_a_real_stock(key, packed):
+    theory = lab.theory(key.params)
+    signer = hazmat.OfflineSigner(key, theory.attempts_needed(0.99), packed=packed)
+    assert 0 <= signer.nbytes - theory.stock_bytes(0.99, packed=packed) <= 128 * signer.capacity
 
 
 def test_the_real_loop_follows_theory(params):

@@ -1,7 +1,7 @@
 """Why signing restarts, how often, and what each optimisation saves.
 
-Nothing here is for production keys. Most of it needs `pip install 'pydilithium[lab]'`; each name
-is loaded on first use, and says so if a package is missing.
+`methods`, `sign` and `verify` need only the core. What needs `pip install 'pydilithium[lab]'` is
+loaded on first use, and says so if a package is missing.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ._extras import require
+from ._methods import methods, sign, verify
 from ._parameters import ROUND_2, CustomParameters
 
 if TYPE_CHECKING:
@@ -32,11 +33,14 @@ __all__ = [
     "best_order",
     "kernels",
     "load",
+    "methods",
     "plot",
     "sample",
+    "sign",
     "simulate",
     "theory",
     "trace",
+    "verify",
     "work",
 ]
 

@@ -116,12 +116,16 @@ class Theory(Displayed):
         return math.ceil(math.log1p(-rate) / math.log1p(-self.p_accept))
 
     def stock_bytes(self, success_rate: float, *, packed: bool = False) -> int:
-        """The size of `attempts_needed` commitments (y, w0, w1), stocked for one signature."""
+        """The size of `attempts_needed` commitments (y, w0, w1), stocked for one signature.
+
+        The layout is that of `hazmat.OfflineSigner`, without the header and padding of each.
+        """
         p = self.params
         w1_bits = ((Q - 1) // (2 * p.gamma2) - 1).bit_length()
-        y_bits = (mask_values(p) - 1).bit_length() if packed else 32
-        w0_bits = (2 * p.gamma2).bit_length() if packed else 32
-        bits = p.l * y_bits + p.k * (w0_bits + w1_bits)
+        if packed:
+            bits = (p.l + p.k) * max(mask_values(p) - 1, 2 * p.gamma2).bit_length() + p.k * w1_bits
+        else:
+            bits = (p.l + p.k) * 32 + p.k * (8 + w1_bits)
         return self.attempts_needed(success_rate) * N // 8 * bits
 
     @cached_property

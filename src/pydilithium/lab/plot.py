@@ -6,6 +6,7 @@ Theory takes the colour of the style's text, and data one that shows on light an
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from ._extras import needed_by
 
@@ -13,7 +14,7 @@ with needed_by("lab.plot"):
     import matplotlib.pyplot as plt
     import numpy as np
     from matplotlib.axes import Axes
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
     from numpy.typing import ArrayLike
 
 from ._orders import ORDERS, work
@@ -58,10 +59,10 @@ def _draw_theory(ax: Axes, x: ArrayLike, y: ArrayLike, style: str = ".-") -> Non
     ax.plot(x, y, style, color=plt.rcParams["text.color"], linewidth=1, label="theory")
 
 
-def _percentages(ax: Axes) -> Axes:
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, nbins="auto"))
+def _percentages(ax: Axes, legend: Literal["best", "upper left"] = "best") -> Axes:
+    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.legend()
+    ax.legend(loc=legend)
     return ax
 
 
@@ -106,8 +107,10 @@ def hint_weights(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
     ax = _axes(ax, summary.params, "hint weight (coefficients)", "share of attempts")
     ax.bar(weights, counts[weights] / counts.sum(), width=1, color=_BLUE, label=_source(summary))
     _draw_theory(ax, weights, theory(summary.params).hint_weights()[weights], "-")
-    ax.axvline(omega + 0.5, color=_RED, linestyle="--", label=f"ω = {omega}")
-    return _percentages(ax)
+    ax.axvline(omega + 0.5, color=_RED, linestyle="--")
+    ax.annotate(f" ω = {omega}", (omega + 0.5, 0.5), xycoords=ax.get_xaxis_transform(), color=_RED)
+    ax.margins(y=0.4)  # Room for the legend.
+    return _percentages(ax, legend="upper left")
 
 
 def norms(sample: Sample, check: str = "z", *, ax: Axes | None = None) -> Axes:
@@ -126,6 +129,7 @@ def norms(sample: Sample, check: str = "z", *, ax: Axes | None = None) -> Axes:
     for side, colour, name in ((edges[:-1] < 0, _BLUE, "passes"), (edges[:-1] >= 0, _RED, "fails")):
         if side.any():
             ax.bar(edges[:-1][side], shares[side], width, align="edge", color=colour, label=name)
+    ax.xaxis.set_major_formatter(EngFormatter(sep=""))
     return _percentages(ax)
 
 
