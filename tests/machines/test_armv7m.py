@@ -123,7 +123,7 @@ def test_the_makefile_refuses_unknown_options(option):
     assert f"{name} is '{value}', but must be one of: " in done.stderr.decode()
 
 
-# Instructions whose time depends on their operands
+# Timing
 
 DIVIDES = r"[su]div\S*"
 LONG_MULTIPLIES = r"[su]m(?:ull|lal)\S*"
@@ -178,7 +178,46 @@ def test_on_the_m3_only_verification_runs_a_long_multiply(backend, tmp_path):
         assert done.returncode == 0
         assert done.stdout.endswith(signature + calls.encode(calls.OK))
         verifying = calls.verify_call(params, pk, None, [bytes(64)], [signature], held=False)
-        assert run(verifying).returncode == 99
+        assert run(verifying).returncode == armv7m.FAULTED
+
+
+@each_cpu
+def test_instruction_counts_do_not_depend_on_secrets(cpu):
+    """A branch on a coefficient would set these inputs apart. The counter rounds, by at most 1."""
+    generator = random.Random(0)
+
+    def polys(low, high):
+        return [[low] * 256, [0] * 256, [high] * 256, draw_poly(generator, low, high)]
+
+    with armv7m.open_backend(cpu, cpu, counting=True) as target:
+
+        def spread(name, params, requests):
+            replies = target.run([call(name, params, request) for request in requests])
+            counts = [reply.instructions for reply in replies]
+            assert min(counts) > 256
+            return max(counts) - min(counts)
+
+        for p in LEVELS[:2]:
+            c = terms(draw_challenge(generator, p.tau))
+            masks, residues = polys(1 - p.gamma1, p.gamma1), polys(0, Q - 1)
+            secrets, lows = polys(-p.eta, p.eta), polys(1 - p.gamma2, p.gamma2 - 1)
+            for name, requests in {
+                "ntt": [[19, y] for y in masks],
+                "inverse_ntt_of_dot": [[1, residues[-1], y] for y in masks],
+                "add_product_exceeds": [[y, s, c, 1000] for y in masks for s in secrets],
+                "multiply_t0": [[t0, c] for t0 in polys(-4095, 4096)],
+                "power2round_sum": [[t, s] for t in residues for s in secrets],
+                "decompose": residues,
+                "make_hint": [[r0, ct0, bytes(256)] for r0 in lows for ct0 in residues],
+                "pack": [[20, 2**19, y] for y in masks],
+                "unpack": [[20, 2**19, data] for data in (bytes(640), generator.randbytes(640))],
+                "permute": [[0, data] for data in (bytes(200), generator.randbytes(200))],
+            }.items():
+                assert spread(name, p, requests) <= 1, name
+
+        # The sampler may branch on its candidates, and the same measure shows that it does.
+        candidates = [[[0] * 256, 0, calls.blob(byte * 840)] for byte in (b"\0", b"\xff")]
+        assert spread("uniform", LEVELS[0], candidates) > 1
 
 
 # The example
@@ -193,10 +232,12 @@ def test_the_example_accepts_a_signed_image_and_refuses_a_changed_one(cpu, level
     signing = [example / "sign_image.py", tmp_path / "payload", tmp_path, "--params", level]
     toolchain.run(sys.executable, *signing)
     flags = [f"-mcpu={cpu}", "-mthumb", "-O2", "-Wall", "-Wextra", "-Werror", "-nostartfiles"]
-    flags += [f"-I{ROOT / 'csrc'}", f"-I{tmp_path}", "-Wl,--gc-sections", f"-T{example}/board.ld"]
+    flags += [f"-I{ROOT / 'csrc'}", f"-I{tmp_path}", "-Wl,--gc-sections", "-o", program]
     sources = [example / "boot.c", example / "board.c", armv7m.library(cpu)]
-    toolchain.run(armv7m.tool("gcc"), *flags, *sources, "-o", program)
     signed = (tmp_path / "image.bin").read_bytes()
+
+    def link(*more):
+        toolchain.run(armv7m.tool("gcc"), *flags, *more, "-T", example / "board.ld", *sources)
 
     def verdict(image):
         (tmp_path / "slot.bin").write_bytes(image)
@@ -207,6 +248,9 @@ def test_the_example_accepts_a_signed_image_and_refuses_a_changed_one(cpu, level
     def flipped(n):
         return signed[:n] + bytes([signed[n] ^ 1]) + signed[n + 1 :]
 
+    link("-Wl,--defsym=STACK_BYTES=512")
+    assert verdict(signed) == (armv7m.FAULTED, "")
+    link()
     assert verdict(signed) == (0, "accepted\n")
     for n in (0, 4, 500, len(signed) - 1):  # The length, c~, z and the payload.
         assert verdict(flipped(n)) == (1, "refused: the signature is not valid\n")

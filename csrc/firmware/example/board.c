@@ -10,6 +10,11 @@ typedef volatile struct {
 } timer;
 #define TIMER ((timer *)0x40000000)
 
+typedef volatile struct {
+  uint32_t control, region, base, attributes;
+} protection_unit;
+#define MPU ((protection_unit *)0xe000ed94)
+
 int main(void);
 extern uint8_t board_zeros_start[], board_zeros_end[];
 static uintptr_t input, output;
@@ -49,10 +54,26 @@ uint32_t board_instructions(void) {
   return (uint32_t)(ticks * 5 / 16);
 }
 
-static void fault(void) { stop(BOARD_FAULT); }
+// Forbids the 64 KiB below the stack, where the board would silently drop writes.
+static void guard_the_stack(void) {
+  enum { GUARD_BITS = 16, ENABLED = 1, DEFAULT_MAP_ELSEWHERE = 4 };
+  MPU->region = 0;
+  MPU->base = (uintptr_t)board_stack_start - (1 << GUARD_BITS);
+  MPU->attributes = (GUARD_BITS - 1) << 1 | ENABLED;
+  MPU->control = DEFAULT_MAP_ELSEWHERE | ENABLED;
+  __asm__ volatile("dsb\n\tisb" : : : "memory");
+}
+
+__attribute__((used)) static void stop_after_fault(void) { stop(BOARD_FAULT); }
+
+// The stack may have overflowed, so start it again.
+__attribute__((naked)) static void fault(void) {
+  __asm__("ldr r0, =board_stack_end\n\tmov sp, r0\n\tb stop_after_fault\n\t.ltorg");
+}
 
 void board_reset(void) {
   memset(board_zeros_start, 0, board_zeros_end - board_zeros_start);
+  guard_the_stack();
   input = semihost(SYS_OPEN, (uintptr_t)":tt", OPEN_TO_READ, 3);
   output = semihost(SYS_OPEN, (uintptr_t)":tt", OPEN_TO_WRITE, 3);
   TIMER->reload = TIMER->value = UINT32_MAX;

@@ -15,7 +15,7 @@ void board_write(const void *bytes, size_t length);
 // at least once in every 10^9 of them.
 uint32_t board_instructions(void);
 
-// From board.ld. The stack is at the start of RAM, so that an overflow faults.
+// From board.ld. The stack is at the start of RAM, and an overflow faults.
 extern uint32_t board_stack_start[], board_stack_end[];
 extern const uint8_t board_image_start[], board_image_end[];
 

@@ -148,7 +148,7 @@ def theta_effect(program: Program, state: State) -> dict[tuple[int, int], Word]:
     return effect
 
 
-# The halves of planes, as y and half. Neighbours share most of their words of D.
+# The halves of planes, as y and half. This order reloads few words of D from the stack.
 PLANE_ORDER = [(0, 0), (3, 0), (2, 1), (4, 1), (1, 0), (1, 1), (4, 0), (2, 0), (3, 1), (0, 1)]
 
 

@@ -12,6 +12,7 @@ from ..remote import Piped
 BOARDS = {"cortex-m3": "mps2-an385", "cortex-m4": "mps2-an386"}
 FIRMWARE = build_plan.ROOT / "firmware"
 EXAMPLE = FIRMWARE / "example"
+FAULTED = 99  # The exit status of board.c.
 
 # What the runner needs beyond the library: the calls by name, and the list of backends.
 RUNNER_SOURCES = [
