@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pydilithium as dl
-from pydilithium.lab import _methods as lab
+from pydilithium import lab
 
 from harness.methods import DEFAULT
 
@@ -68,7 +68,7 @@ def test_arguments_of_the_wrong_type(key):
 
 def test_closing_a_key_frees_its_tables(key):
     lab.sign(key, b"", DEFAULT)
-    (tables,) = map(weakref.ref, lab._tables[key._expansion()].values())
+    (tables,) = map(weakref.ref, lab._methods._tables[key._expansion()].values())
     key.close()
     gc.collect()
     assert tables() is None

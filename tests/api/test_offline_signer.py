@@ -199,6 +199,22 @@ def test_closing_frees_the_stock(small_key, closed):
     assert (memory(), len(signer)) == (None, 0)
 
 
+@pytest.mark.parametrize("action", [lambda signer: signer.sign(b""), OfflineSigner.refill])
+def test_a_kept_traceback_holds_no_secret(small_key, monkeypatch, action):
+    signer = OfflineSigner(small_key, 10)
+    secrets = [weakref.ref(signer._stock.memory), weakref.ref(small_key._expansion())]
+
+    def fail(size):
+        raise OSError("no randomness")
+
+    monkeypatch.setattr(os, "urandom", fail)
+    with pytest.raises(OSError, match="no randomness") as kept:
+        action(signer)
+    signer.close()
+    small_key.close()
+    assert [secret() for secret in secrets] == [None, None], kept
+
+
 def test_the_size_of_the_stock(key):
     p = key.params
     w1, z_bits = 32 * p.k * (6 if p.k == 4 else 4), p.gamma1.bit_length()

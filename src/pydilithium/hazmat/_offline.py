@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+from traceback import clear_frames
 from typing import TYPE_CHECKING, NoReturn
 
 from .._buffers import allocate, borrow
@@ -86,6 +87,25 @@ class OfflineSigner:
 
     def refill(self) -> None:
         """Fills the stock to its capacity, from the operating system's random source."""
+        try:
+            self._refill()
+        except BaseException as error:
+            clear_frames(error.__traceback__)  # Or it would keep the secrets from being wiped.
+            raise
+
+    def sign(self, message: Buffer, context: Buffer = NO_CONTEXT) -> bytes:
+        """Signs from the stock. If that runs out, it goes on as `PrivateKey.sign` does."""
+        try:
+            return self._sign(message, context)
+        except BaseException as error:
+            clear_frames(error.__traceback__)  # Or it would keep the secrets from being wiped.
+            raise
+
+    def close(self) -> None:
+        """Ends the signer's use, but not the key's. The stock is wiped once no call needs it."""
+        self._stock = None
+
+    def _refill(self) -> None:
         _expansion, space = self._start()
         for _ in range(0, self._capacity, _REFILL_STEP):
             stock = self._own_stock()
@@ -100,8 +120,7 @@ class OfflineSigner:
             stock.ready.extend(slots)
         self._idle.append(space)
 
-    def sign(self, message: Buffer, context: Buffer = NO_CONTEXT) -> bytes:
-        """Signs from the stock. If that runs out, it goes on as `PrivateKey.sign` does."""
+    def _sign(self, message: Buffer, context: Buffer) -> bytes:
         suite = self._key._suite
         prefix = suite.empty_prefix if context is NO_CONTEXT else prefix_for(suite.params, context)
         data = message if type(message) is bytes else borrow(message, "message")
@@ -134,10 +153,6 @@ class OfflineSigner:
             signature = suite.sign(expansion, prefix, data, os.urandom(RND_SIZE))
         self._idle.append(space)
         return signature
-
-    def close(self) -> None:
-        """Ends the signer's use, but not the key's. The stock is wiped once no call needs it."""
-        self._stock = None
 
     def _give_up(self, stock: Stock, slots: list[CData]) -> None:
         for slot in slots:

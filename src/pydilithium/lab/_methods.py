@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from itertools import product
+from traceback import clear_frames
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -94,6 +95,14 @@ def sign(key: PrivateKey, message: Buffer, method: str, context: Buffer = b"") -
     """
     if not isinstance(key, PrivateKey):
         raise TypeError(f"key must be a PrivateKey, not {type(key).__name__}")
+    try:
+        return _sign(key, message, method, context)
+    except BaseException as error:
+        clear_frames(error.__traceback__)  # Or it would keep the tables from being wiped.
+        raise
+
+
+def _sign(key: PrivateKey, message: Buffer, method: str, context: Buffer) -> bytes:
     suite = key._suite
     native, prefix = _native(suite.params, method), prefix_for(suite.params, context)
     data = borrow(message, "message")
