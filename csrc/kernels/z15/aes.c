@@ -15,8 +15,8 @@ typedef struct {
 
 _Static_assert(sizeof(gcm_parameters) == 112, "KMA's parameter block for AES-256");
 
-static void keystream(uint8_t *out, size_t blocks, const uint8_t key[DL_AES_KEY_BYTES],
-                      uint16_t nonce, uint32_t first_block) {
+static void keystream_by_kma(uint8_t *out, size_t blocks, const uint8_t key[DL_AES_KEY_BYTES],
+                             uint16_t nonce, uint32_t first_block) {
   gcm_parameters parameters = {.counter = first_block - 1,
                                .initial_block = {(uint8_t)nonce, (uint8_t)(nonce >> 8)}};
   memcpy(parameters.key, key, DL_AES_KEY_BYTES);
@@ -26,4 +26,4 @@ static void keystream(uint8_t *out, size_t blocks, const uint8_t key[DL_AES_KEY_
       blocks * DL_AES_BLOCK);
 }
 
-const dl_aes_kernels dl_z15_aes = {keystream};
+const dl_aes_kernels dl_z15_aes = {keystream_by_kma};

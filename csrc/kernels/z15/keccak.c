@@ -27,7 +27,7 @@ static void swap_byte_order(uint64_t state[DL_KECCAK_WORDS]) {
 }
 
 // Absorbing a block of zeros is a bare permutation.
-static void permute(uint64_t state[DL_KECCAK_WORDS]) {
+static void permute_by_kimd(uint64_t state[DL_KECCAK_WORDS]) {
   static const uint8_t zeros[DL_SHAKE256_RATE];
   swap_byte_order(state);
   kimd(SHAKE_256, state, zeros, sizeof zeros);
@@ -37,4 +37,4 @@ static void permute(uint64_t state[DL_KECCAK_WORDS]) {
 static const dl_shake_kernels shake = {absorb, finish, squeeze};
 
 const dl_keccak_kernels dl_z15_keccak = {
-    .width = 1, .cheap_width = 1, .permute = permute, .shake = &shake};
+    .width = 1, .cheap_width = 1, .permute = permute_by_kimd, .shake = &shake};

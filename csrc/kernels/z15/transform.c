@@ -144,8 +144,11 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
       odd[i] = vec_mulo(x, y);
     }
     DL_NO_UNROLL for (size_t j = 1; j < count; j++) {
+      const int32_t *xs = a[j].c + n, *ys = b[j].c + n;
+      DL_OPAQUE(xs); // Two addresses, where the compiler would keep sixteen.
+      DL_OPAQUE(ys);
       DL_UNROLL for (size_t i = 0; i < REGISTERS / 2; i++) {
-        const i32x4 x = load(a[j].c + n + LANES * i), y = load(b[j].c + n + LANES * i);
+        const i32x4 x = load(xs + LANES * i), y = load(ys + LANES * i);
         even[i] = vec_meadd(x, y, even[i]);
         odd[i] = vec_moadd(x, y, odd[i]);
       }

@@ -10,7 +10,7 @@ from .. import toolchain
 from ..foreign import SHARED_FLAGS, Foreign
 from ..remote import Piped, hosted_runner
 
-S390X = Foreign("s390x", "s390x")
+S390X = Foreign("s390x", "s390x", wheels=("cffi", "pyasn1"))
 GUEST = toolchain.RUNNER / "s390x"
 MODEL = GUEST / "cpacf_model.c"
 
