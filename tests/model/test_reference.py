@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import mldsa
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from hypothesis import given
 
+import pydilithium as dl
 from pydilithium import reference
 from pydilithium.reference import early_evaluation, encoding, pspm, ring, xof
 from pydilithium.reference.params import Q
@@ -84,6 +85,27 @@ def test_signatures_at_the_edges():
     for expected, signatures in zip((True, False), forgery.edge_signatures(level), strict=True):
         for name, signature in signatures.items():
             assert reference.verify_mu(level, pk, signature, forgery.MU) is expected, name
+
+
+def test_it_takes_names_and_the_packages_sets():
+    pk, sk = reference.keygen("ml-dsa-44", bytes(32))
+    assert (pk, sk) == model_keys(LEVELS[0])
+    assert reference.verify(dl.ML_DSA_44, pk, reference.sign(dl.ML_DSA_44, sk, b"m"), b"m")
+
+
+def test_it_refuses_bad_input():
+    level, (pk, sk) = LEVELS[0], model_keys(LEVELS[0])
+    for cause, use in [
+        ("unknown parameter set 'X'", lambda: reference.keygen("X", bytes(32))),
+        ("seed must be 32 bytes, not 1", lambda: reference.keygen(level, b"s")),
+        ("mu must be 64", lambda: reference.sign_mu(level, sk, b"")),
+        ("mu must be 64", lambda: reference.verify_mu(level, pk, b"", b"")),
+        ("rnd must be 32", lambda: reference.sign(level, sk, b"", rnd=b"")),
+        ("digest must be 32", lambda: reference.format_prehashed(level, b"d", "sha256")),
+        ("too few", lambda: reference.sign(level, pk, b"")),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            use()
 
 
 def a_slice(tests, step):

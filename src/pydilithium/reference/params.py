@@ -1,6 +1,7 @@
 """FIPS 204, Table 1, and the fields in which Round 3.1 differs."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 Q = 8380417
 N = 256
@@ -44,3 +45,22 @@ def _all_sets() -> list[Params]:
 
 
 PARAMETER_SETS = {params.name: params for params in _all_sets()}
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = _HasName | str
+
+
+def resolve(params: Named) -> Params:
+    """The model's parameters for a name in any letter case, or for the package's ParameterSet."""
+    if isinstance(params, Params):
+        return params
+    name = str(getattr(params, "name", params))
+    for known in PARAMETER_SETS.values():
+        if known.name.lower() == name.lower():
+            return known
+    raise ValueError(f"unknown parameter set {name!r}; choose from {', '.join(PARAMETER_SETS)}")

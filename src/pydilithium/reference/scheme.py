@@ -5,20 +5,37 @@ from dataclasses import dataclass
 
 from . import encoding, ring, sampling
 from .encoding import PrivateParts
-from .params import D, Params
+from .params import D, Named, Params, resolve
 from .ring import Poly, Vector
 from .rounding import high_bits, low_bits, make_hint, power2round, use_hint
 from .xof import h
 
 # In the order of their OIDs, 2.16.840.1.101.3.4.2.1 to .12.
-_HASHES = (
-    "sha256 sha384 sha512 sha224 sha512_224 sha512_256 "
-    "sha3_224 sha3_256 sha3_384 sha3_512 shake_128 shake_256"
-)
+_DIGEST_SIZES = {
+    "sha256": 32,
+    "sha384": 48,
+    "sha512": 64,
+    "sha224": 28,
+    "sha512_224": 28,
+    "sha512_256": 32,
+    "sha3_224": 28,
+    "sha3_256": 32,
+    "sha3_384": 48,
+    "sha3_512": 64,
+    "shake_128": 32,
+    "shake_256": 64,
+}
 
 
-def keygen(params: Params, seed: bytes) -> tuple[bytes, bytes]:
+def _require_size(what: str, data: bytes, size: int) -> None:
+    if len(data) != size:
+        raise ValueError(f"{what} must be {size} bytes, not {len(data)}")
+
+
+def keygen(params: Named, seed: bytes) -> tuple[bytes, bytes]:
     """Algorithm 6. Returns pk and sk."""
+    params = resolve(params)
+    _require_size("seed", seed, 32)
     seeds = h(seed if params.round3 else seed + bytes([params.k, params.l]), 128)
     rho, rho_prime, key = seeds[:32], seeds[32:96], seeds[96:]
     s1, s2 = sampling.expand_s(params, rho_prime)
@@ -41,12 +58,16 @@ class Attempt:
     c: Poly
 
 
-def attempts(params: Params, sk: bytes, mu: bytes, rnd: bytes | None = None) -> Iterator[Attempt]:
+def attempts(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> Iterator[Attempt]:
     """Every attempt in turn, accepted or not. Without rnd, those of deterministic signing."""
+    params = resolve(params)
     parts = encoding.sk_decode(params, sk)
     a_hat = sampling.expand_a(params, parts.rho)
+    _require_size("mu", mu, 64)
     if rnd is None:
         rnd = b"" if params.round3 else bytes(32)
+    else:
+        _require_size("rnd", rnd, 32)
     mask_seed = h(parts.key + rnd + mu, 64)
     for kappa in range(0, 2**16 - params.l + 1, params.l):
         y = sampling.expand_mask(params, mask_seed, kappa)
@@ -74,8 +95,9 @@ def _respond(params: Params, parts: PrivateParts, attempt: Attempt) -> bytes | N
     return encoding.sig_encode(params, attempt.c_tilde, z, hint)
 
 
-def sign_mu(params: Params, sk: bytes, mu: bytes, rnd: bytes | None = None) -> bytes:
+def sign_mu(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> bytes:
     """Algorithm 7, from line 7 on. Without rnd it is deterministic."""
+    params = resolve(params)
     parts = encoding.sk_decode(params, sk)
     for attempt in attempts(params, sk, mu, rnd):
         if signature := _respond(params, parts, attempt):
@@ -83,8 +105,10 @@ def sign_mu(params: Params, sk: bytes, mu: bytes, rnd: bytes | None = None) -> b
     raise RuntimeError("no attempt was accepted before the mask counter ran out")
 
 
-def verify_mu(params: Params, pk: bytes, signature: bytes, mu: bytes) -> bool:
+def verify_mu(params: Named, pk: bytes, signature: bytes, mu: bytes) -> bool:
     """Algorithm 8, given mu."""
+    params = resolve(params)
+    _require_size("mu", mu, 64)
     rho, t1 = encoding.pk_decode(params, pk)
     try:
         c_tilde, z, hint = encoding.sig_decode(params, signature)
@@ -103,37 +127,43 @@ def verify_mu(params: Params, pk: bytes, signature: bytes, mu: bytes) -> bool:
     return ring.norm(*z) < params.gamma1 - params.beta and c_tilde == expected
 
 
-def format_message(params: Params, message: bytes, context: bytes = b"") -> bytes:
+def format_message(params: Named, message: bytes, context: bytes = b"") -> bytes:
     """M' of Algorithms 2 and 3."""
+    params = resolve(params)
     if len(context) > (0 if params.round3 else 255):
         raise ValueError(f"{params.name} takes no context of {len(context)} bytes")
     return message if params.round3 else bytes([0, len(context)]) + context + message
 
 
-def format_prehashed(params: Params, digest: bytes, hash_name: str, context: bytes = b"") -> bytes:
+def format_prehashed(params: Named, digest: bytes, hash_name: str, context: bytes = b"") -> bytes:
     """M' of Algorithms 4 and 5. `hash_name` is hashlib's."""
-    if params.round3 or hash_name not in _HASHES.split():
+    params = resolve(params)
+    if params.round3 or hash_name not in _DIGEST_SIZES:
         raise ValueError(f"{params.name} has no pre-hash mode with {hash_name}")
-    oid = bytes([6, 9, 96, 134, 72, 1, 101, 3, 4, 2, 1 + _HASHES.split().index(hash_name)])
+    _require_size(f"a {hash_name} digest", digest, _DIGEST_SIZES[hash_name])
+    oid = bytes([6, 9, 96, 134, 72, 1, 101, 3, 4, 2, 1 + list(_DIGEST_SIZES).index(hash_name)])
     return b"\1" + format_message(params, oid + digest, context)[1:]
 
 
-def message_representative(params: Params, pk: bytes, formatted: bytes) -> bytes:
+def message_representative(params: Named, pk: bytes, formatted: bytes) -> bytes:
     """mu, from the public key and M'."""
+    params = resolve(params)
     return h(h(pk, params.tr_size) + formatted, 64)
 
 
 def sign(
-    params: Params, sk: bytes, message: bytes, context: bytes = b"", rnd: bytes | None = None
+    params: Named, sk: bytes, message: bytes, context: bytes = b"", rnd: bytes | None = None
 ) -> bytes:
     """Algorithm 2. Without rnd it is deterministic."""
+    params = resolve(params)
     mu = h(encoding.sk_decode(params, sk).tr + format_message(params, message, context), 64)
     return sign_mu(params, sk, mu, rnd)
 
 
 def verify(
-    params: Params, pk: bytes, signature: bytes, message: bytes, context: bytes = b""
+    params: Named, pk: bytes, signature: bytes, message: bytes, context: bytes = b""
 ) -> bool:
     """Algorithm 3."""
+    params = resolve(params)
     mu = message_representative(params, pk, format_message(params, message, context))
     return verify_mu(params, pk, signature, mu)
