@@ -1,40 +1,35 @@
 """Builds the C core into one CFFI extension, giving each backend its own compiler flags."""
 
 import os
-import re
+import platform
 import runpy
+import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from cffi import FFI
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 PLAN = runpy.run_path("csrc/build_plan.py")
-MODULE = "pydilithium._core"
 # Free-threaded CPython has no stable ABI.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
-
-def write_bindings(path: Path) -> None:
-    headers = sorted(Path("csrc").glob("pydilithium*.h"))
-    ffi = FFI()
-    for header in headers:
-        ffi.cdef(re.sub(r"^#.*", "", header.read_text(), flags=re.MULTILINE))
-    ffi.set_source(MODULE, "".join(f'#include "{header.name}"\n' for header in headers))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    ffi.emit_c_code(str(path))
+# Each architecture has its own files and flags, so a universal CPython builds for one.
+if sys.platform == "darwin":
+    os.environ.setdefault("ARCHFLAGS", f"-arch {platform.machine()}")
 
 
 class BuildCore(build_ext):
     def build_extension(self, ext: Extension) -> None:
         bindings = Path(self.build_temp, "_core.c")
-        write_bindings(bindings)
+        bindings.parent.mkdir(parents=True, exist_ok=True)
+        PLAN["write_bindings"](bindings)
         if not getattr(self.compiler, "initialized", True):
             self.compiler.initialize()  # MSVC would do it on first use, racing with itself.
+        target = os.environ["ARCHFLAGS"] if sys.platform == "darwin" else self.plat_name
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            ext.extra_objects = list(pool.map(self.compile_source, PLAN["sources"](self.plat_name)))
+            ext.extra_objects = list(pool.map(self.compile_source, PLAN["sources"](target)))
         ext.sources = [str(bindings)]
         self.force = True  # Its own check for staleness knows nothing of the objects.
         try:
@@ -53,7 +48,7 @@ class BuildCore(build_ext):
 
 
 setup(
-    ext_modules=[Extension(MODULE, [], include_dirs=["csrc"], py_limited_api=ABI3)],
+    ext_modules=[Extension(PLAN["MODULE"], [], include_dirs=["csrc"], py_limited_api=ABI3)],
     cmdclass={"build_ext": BuildCore},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
 )

@@ -6,11 +6,14 @@ A folder may have a build.toml with these keys:
     [files]      further GNU flags, by file name
 """
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).parent
+MODULE = "pydilithium._core"
+API_HEADERS = sorted(ROOT.glob("pydilithium*.h"))
 
 STRICT_WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wvla", "-Werror"]
 
@@ -36,3 +39,14 @@ def flags(source: Path, *, msvc: bool = False) -> list[str]:
         return ["/std:c11", "/O2", *settings.get("msvc", [])]
     own = settings.get("gnu", []) + settings.get("files", {}).get(source.name, [])
     return ["-std=c11", "-O2", "-fvisibility=hidden", *own]
+
+
+def write_bindings(path: Path) -> None:
+    """The C source of the extension module, made from the API headers."""
+    from cffi import FFI  # Firmware is built without it.
+
+    ffi = FFI()
+    for header in API_HEADERS:
+        ffi.cdef(re.sub(r"^#.*", "", header.read_text(encoding="utf-8"), flags=re.MULTILINE))
+    ffi.set_source(MODULE, "".join(f'#include "{header.name}"\n' for header in API_HEADERS))
+    ffi.emit_c_code(str(path))

@@ -61,7 +61,7 @@ typedef struct {
 } dl_shake_kernels;
 
 typedef struct dl_keccak_kernels {
-  // States that permute_lanes can hold: 1, 2, 4 or 8. With 1, only permute is set.
+  // States that permute_lanes can hold, up to DL_MAX_LANES. With 1, only permute is set.
   unsigned width;
   // Running this many lanes costs little more than running one.
   unsigned cheap_width;

@@ -5,14 +5,11 @@ Debian's packages for that architecture are unpacked under build/. Nothing is in
 
 import fcntl
 import os
-import re
 import shlex
 import shutil
 import sys
 from dataclasses import dataclass
 from functools import cached_property
-
-from cffi import FFI
 
 import build_plan
 from . import ROOT, toolchain
@@ -63,16 +60,8 @@ def _folder(name, key, make):
 
 
 def _bindings():
-    headers = sorted(build_plan.ROOT.glob("pydilithium*.h"))
-    texts = [header.read_text() for header in headers]
-
-    def write(path):
-        ffi = FFI()
-        ffi.cdef(re.sub(r"(?m)^#.*", "", "".join(texts)))
-        ffi.set_source("pydilithium._core", "".join(f'#include "{h.name}"\n' for h in headers))
-        ffi.emit_c_code(str(path))
-
-    return toolchain.cached("_core.c", texts, write)
+    texts = [header.read_bytes() for header in build_plan.API_HEADERS]
+    return toolchain.cached("_core.c", texts, build_plan.write_bindings)
 
 
 @dataclass
