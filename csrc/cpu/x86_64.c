@@ -103,7 +103,7 @@ static void install_avx512(dl_backend *backend, uint32_t features) {
 // The forms that measured slower: the other tailored reduction and the other lone Keccak.
 static void install_avx512_alternatives(dl_backend *backend, uint32_t features) {
   install_avx512(backend, features);
-  backend->keccak = &dl_avx512_keccak_by_planes;
+  backend->keccak = &dl_avx512_keccak_by_words;
   backend->transform = &dl_avx512_transform_without_ifma;
 }
 

@@ -8,7 +8,10 @@
 #define DL_INLINE static inline __attribute__((always_inline))
 #define DL_NOINLINE __attribute__((noinline))
 // Unrolls the next loop, whose count is a constant, so that arrays it indexes become registers.
-#if defined(__clang__)
+#if defined(DL_WITHOUT_UNROLLING)
+#define DL_UNROLL
+#define DL_NO_UNROLL
+#elif defined(__clang__)
 #define DL_UNROLL _Pragma("clang loop unroll(full)")
 #define DL_NO_UNROLL _Pragma("clang loop unroll(disable)")
 #else

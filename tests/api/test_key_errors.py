@@ -18,7 +18,19 @@ import pydilithium as dl
 
 from harness import key_files as files
 from harness import vectors
-from harness.key_files import algorithm, integer, octets, pem, pkcs8, sequence, spki, tlv
+from harness.key_files import (
+    algorithm,
+    encrypted,
+    integer,
+    octets,
+    pbkdf2,
+    pem,
+    pkcs8,
+    scrypt,
+    sequence,
+    spki,
+    tlv,
+)
 
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", b"secret seed, thirty-two bytes...")
 PRIVATE, PUBLIC = files.seed_file(KEY), files.public_file(KEY)
@@ -35,20 +47,6 @@ def nested(depth):
     for _ in range(depth):
         der = sequence(der)
     return der
-
-
-def encrypted(derivation, cipher="2.16.840.1.101.3.4.1.42", iv=16, ciphertext=64):
-    scheme = sequence(derivation, algorithm(cipher, octets(bytes(iv))))
-    return sequence(algorithm("1.2.840.113549.1.5.13", scheme), octets(bytes(ciphertext)))
-
-
-def pbkdf2(iterations, *more):
-    parameters = sequence(octets(b"salt"), integer(iterations), *more)
-    return algorithm("1.2.840.113549.1.5.12", parameters)
-
-
-def scrypt(*costs):
-    return algorithm("1.3.6.1.4.1.11591.4.11", sequence(octets(b"salt"), *map(integer, costs)))
 
 
 CAUSES = [

@@ -37,7 +37,7 @@ class Counted:
         entries = FUNCTION.iter_unpack(self._tally[:])
         return Counter({name.rstrip(b"\0").decode(): count for count, name in entries if count})
 
-    def _whole_call(self, call):
+    def whole_call(self, call):
         before = self._so_far()
         self.target.one(call)
         spent = self._so_far() - before
@@ -46,7 +46,7 @@ class Counted:
 
     def profile(self, call):
         """By function, what a second repeat adds: the operation without its request and reply."""
-        once, twice = (self._whole_call(replace(call, repeats=repeats)) for repeats in (1, 2))
+        once, twice = (self.whole_call(replace(call, repeats=repeats)) for repeats in (1, 2))
         twice.subtract(once)
         return Counter({name: count for name, count in twice.items() if count})
 

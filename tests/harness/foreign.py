@@ -3,7 +3,6 @@
 Debian's packages for that architecture are unpacked under build/. Nothing is installed.
 """
 
-import fcntl
 import os
 import shlex
 import shutil
@@ -11,8 +10,7 @@ import sys
 from dataclasses import dataclass
 from functools import cached_property
 
-import build_plan
-from . import ROOT, toolchain
+from . import ROOT, extension, toolchain
 
 PACKAGES = [
     "libpython3-dev",
@@ -21,9 +19,8 @@ PACKAGES = [
     "python3-hypothesis",
     "python3-numpy",
     "python3-pytest",
+    "valgrind",
 ]
-# A runner that is compiled with these flags shares its cached objects with the extension.
-SHARED_FLAGS = ("-fPIC",)
 
 
 def _unpack(architecture, root):
@@ -51,19 +48,6 @@ def _unpack(architecture, root):
             link.symlink_to(os.path.relpath(root.joinpath(*to.parts[1:]), link.parent))
 
 
-def _folder(name, key, make):
-    """toolchain.cached for a folder, which cannot replace one that another process has made."""
-    (ROOT / "build").mkdir(exist_ok=True)
-    with (ROOT / "build" / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        return toolchain.cached(name, key, make)
-
-
-def _bindings():
-    texts = [header.read_bytes() for header in build_plan.API_HEADERS]
-    return toolchain.cached("_core.c", texts, build_plan.write_bindings)
-
-
 @dataclass
 class Foreign:
     """Foreign("aarch64", "arm64").python("-c", program, cpu="max") returns what that prints."""
@@ -88,7 +72,7 @@ class Foreign:
     @cached_property
     def root(self):
         name = f"debian-{self.architecture}"
-        return _folder(name, PACKAGES, lambda path: _unpack(self.architecture, path))
+        return toolchain.cached(name, PACKAGES, lambda path: _unpack(self.architecture, path))
 
     @property
     def _python_headers(self):
@@ -108,26 +92,13 @@ class Foreign:
     @cached_property
     def site(self):
         """A folder that holds the package, with its extension built for this machine."""
-        headers = self._python_headers
-        inputs = [_bindings(), *toolchain.compile_all(self.compiler, self.machine, SHARED_FLAGS)]
-        flags = ["-shared", "-O1", *SHARED_FLAGS, f"-I{build_plan.ROOT}", f"-I{headers}"]
-        extension = toolchain.link(
-            self.compiler, "core.so", inputs, [*flags, "-idirafter", headers.parent]
-        )
-        source = ROOT / "src" / "pydilithium"
-
-        def assemble(path):
-            native = shutil.ignore_patterns("*.so", "__pycache__")
-            shutil.copytree(source, path / "pydilithium", ignore=native)
-            shutil.copy(extension, path / "pydilithium" / "_core.abi3.so")
-
-        key = extension, [(path, path.read_bytes()) for path in sorted(source.rglob("*.py"))]
-        return _folder(f"site-{self.architecture}", key, assemble)
+        objects = toolchain.compile_all(self.compiler, self.machine, toolchain.SHARED_FLAGS)
+        return extension.site(self.compiler, objects, python_headers=self._python_headers)
 
     def _interpreter(self, cpu, environment):
         """A script that is also sys.executable inside, so that child processes are emulated too."""
         libraries = self.root / "usr" / "lib" / self.triplet
-        wheels = _folder(f"wheels-{self.architecture}", self.wheels, self._install_wheels)
+        wheels = toolchain.cached(f"wheels-{self.architecture}", self.wheels, self._install_wheels)
         environment = {
             "LD_LIBRARY_PATH": f"{libraries / 'blas'}:{libraries / 'lapack'}",
             "PYTHONHOME": self.root / "usr",
@@ -145,6 +116,14 @@ class Foreign:
             path.chmod(0o755)
 
         return toolchain.cached("python", script, write)
+
+    def valgrind(self, cpu):
+        """The start of a command that runs a program, linked dynamically, under memcheck."""
+        tools = self.root / "usr" / "libexec" / "valgrind"
+        launcher = self.root / "usr" / "bin" / "valgrind.bin"
+        environment = ["-E", f"VALGRIND_LIB={tools}", "-E", f"VALGRIND_LAUNCHER={launcher}"]
+        memcheck = tools / f"memcheck-{self.architecture}-linux"
+        return [self.qemu, "-cpu", cpu, "-L", self.root, *environment, memcheck]
 
     def python(self, *arguments, cpu, environment=None):
         """`environment` reaches the guest alone, so it may hold an LD_PRELOAD."""

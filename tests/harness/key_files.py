@@ -59,6 +59,20 @@ def spki(oid, data):
     return sequence(algorithm(oid), bits(data))
 
 
+def encrypted(derivation, cipher="2.16.840.1.101.3.4.1.42", iv=16, ciphertext=64):
+    scheme = sequence(derivation, algorithm(cipher, octets(bytes(iv))))
+    return sequence(algorithm("1.2.840.113549.1.5.13", scheme), octets(bytes(ciphertext)))
+
+
+def pbkdf2(iterations, *more):
+    parameters = sequence(octets(b"salt"), integer(iterations), *more)
+    return algorithm("1.2.840.113549.1.5.12", parameters)
+
+
+def scrypt(*costs):
+    return algorithm("1.3.6.1.4.1.11591.4.11", sequence(octets(b"salt"), *map(integer, costs)))
+
+
 def seed_file(key):
     return pkcs8(key.params, tlv(0x80, key.to_seed()))
 

@@ -1,5 +1,6 @@
 """Builds the core with the project's own flags, for programs other than the extension."""
 
+import fcntl
 import hashlib
 import os
 import shutil
@@ -13,6 +14,12 @@ import build_plan
 from . import ROOT
 
 RUNNER = Path(__file__).with_name("runner")
+CACHE = (ROOT / "build" / "cache").resolve()
+# With these, one set of objects serves programs and the extension.
+SHARED_FLAGS = ("-fPIC",)
+# The start of a command. Sanitizers' runtimes crash where the kernel randomises more address bits
+# than they expect.
+FIXED_LAYOUT = ("setarch", "--addr-no-randomize")
 
 
 def require(program, package):
@@ -29,31 +36,46 @@ def run(*command, **options):
 
 
 def cached(name, key, make):
-    """The file that make(path) wrote for this key. Test processes may race for it."""
+    """The file or folder that make(path) wrote for this key. Test processes take turns at it."""
     digest = hashlib.sha256(repr(key).encode()).hexdigest()[:20]
-    path = ROOT / "build" / "cache" / f"{digest}-{name}"
+    path = CACHE / f"{digest}-{name}"
     if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{os.getpid()}-{path.name}")
-        make(draft)
-        draft.replace(path)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with (CACHE / f"{digest}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not path.exists():
+                draft = path.with_name(f"{os.getpid()}-{path.name}")
+                make(draft)
+                draft.replace(path)
     return path
 
 
-def compile_all(compiler, machine, flags=(), extra_sources=()):
-    """Objects for the core and the extra sources. `flags` come last, so they win."""
-    headers = [*build_plan.ROOT.rglob("*.h"), *RUNNER.rglob("*.h")]
-    state = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(headers))).digest()
+def compile_each(compiler, sources, flags=()):
+    """An object for each source. `flags` come last, so they win.
+
+    Paths are relative, so that a copy of the tree can share the cache.
+    """
+    folders = {build_plan.ROOT, RUNNER, *(source.parent for source in sources)}
+    headers = {
+        folder: b"".join(map(Path.read_bytes, sorted(folder.rglob("*.h")))) for folder in folders
+    }
+    shared = hashlib.sha256(headers[build_plan.ROOT] + headers[RUNNER]).digest()
+    includes = [f"-I{folder.relative_to(ROOT)}" for folder in (build_plan.ROOT, RUNNER)]
 
     def compile_one(source):
         own = build_plan.flags(source) if source.is_relative_to(build_plan.ROOT) else ["-O2"]
-        command = [*compiler.split(), *own, *build_plan.STRICT_WARNINGS, *flags]
-        command += [f"-I{build_plan.ROOT}", f"-I{RUNNER}", "-c", source]
-        key = command, state, source.read_bytes()
-        return cached(f"{source.stem}.o", key, lambda path: run(*command, "-o", path))
+        command = [*compiler.split(), *own, *build_plan.STRICT_WARNINGS, *flags, *includes]
+        command += ["-c", os.path.relpath(source, ROOT)]
+        key = command, shared, headers[source.parent], source.read_bytes()
+        return cached(f"{source.stem}.o", key, lambda path: run(*command, "-o", path, cwd=ROOT))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(compile_one, [*build_plan.sources(machine), *extra_sources]))
+        return list(pool.map(compile_one, sources))
+
+
+def compile_all(compiler, machine, flags=(), extra_sources=()):
+    """Objects for the core and the extra sources."""
+    return compile_each(compiler, [*build_plan.sources(machine), *extra_sources], flags)
 
 
 def link(compiler, name, objects, flags=()):

@@ -181,45 +181,6 @@ def test_on_the_m3_only_verification_runs_a_long_multiply(backend, tmp_path):
         assert run(verifying).returncode == armv7m.FAULTED
 
 
-@each_cpu
-def test_instruction_counts_do_not_depend_on_secrets(cpu):
-    """A branch on a coefficient would set these inputs apart. The counter rounds, by at most 1."""
-    generator = random.Random(0)
-
-    def polys(low, high):
-        return [[low] * 256, [0] * 256, [high] * 256, draw_poly(generator, low, high)]
-
-    with armv7m.open_backend(cpu, cpu, counting=True) as target:
-
-        def spread(name, params, requests):
-            replies = target.run([call(name, params, request) for request in requests])
-            counts = [reply.instructions for reply in replies]
-            assert min(counts) > 256
-            return max(counts) - min(counts)
-
-        for p in LEVELS[:2]:
-            c = terms(draw_challenge(generator, p.tau))
-            masks, residues = polys(1 - p.gamma1, p.gamma1), polys(0, Q - 1)
-            secrets, lows = polys(-p.eta, p.eta), polys(1 - p.gamma2, p.gamma2 - 1)
-            for name, requests in {
-                "ntt": [[19, y] for y in masks],
-                "inverse_ntt_of_dot": [[1, residues[-1], y] for y in masks],
-                "add_product_exceeds": [[y, s, c, 1000] for y in masks for s in secrets],
-                "multiply_t0": [[t0, c] for t0 in polys(-4095, 4096)],
-                "power2round_sum": [[t, s] for t in residues for s in secrets],
-                "decompose": residues,
-                "make_hint": [[r0, ct0, bytes(256)] for r0 in lows for ct0 in residues],
-                "pack": [[20, 2**19, y] for y in masks],
-                "unpack": [[20, 2**19, data] for data in (bytes(640), generator.randbytes(640))],
-                "permute": [[0, data] for data in (bytes(200), generator.randbytes(200))],
-            }.items():
-                assert spread(name, p, requests) <= 1, name
-
-        # The sampler may branch on its candidates, and the same measure shows that it does.
-        candidates = [[[0] * 256, 0, calls.blob(byte * 840)] for byte in (b"\0", b"\xff")]
-        assert spread("uniform", LEVELS[0], candidates) > 1
-
-
 # The example
 
 

@@ -13,7 +13,7 @@ from harness import DEPTH, toolchain
 from harness.calls import LEVELS, call
 from harness.counting import counted
 from harness.emulators.aarch64 import ARM64, MAX, qemu
-from harness.foreign import SHARED_FLAGS
+from harness.toolchain import SHARED_FLAGS
 
 PROGRAMS = Path(__file__).with_name("aarch64")
 AES = 1 << 1  # Its bit in the mask of features.

@@ -15,8 +15,8 @@ from harness.calls import LEVELS, OK, call, sign_call, verify_call
 from harness.counting import counted
 from harness.emulators import s390x
 from harness.emulators.s390x import EVERYTHING, GUEST, MODEL, S390X, cpu_for, qemu
-from harness.foreign import SHARED_FLAGS
 from harness.strategies import model_keys
+from harness.toolchain import SHARED_FLAGS
 
 ANY = LEVELS[0]
 SOME_FEATURES = [chosen for count in (1, 2, 3) for chosen in combinations(EVERYTHING, count)]

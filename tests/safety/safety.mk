@@ -1,9 +1,15 @@
-SUITES += test-ct test-sanitize
-PACKAGES += clang valgrind
+SUITES += test-ct test-sanitize test-fuzz test-mutants
+PACKAGES += clang libclang-rt-dev valgrind
 
 test-ct: $(VENV)/extra-test
-	$(BIN)/pytest -q tests/safety/test_constant_time.py
+	$(PYTEST) tests/safety/test_constant_time.py tests/safety/test_instruction_counts.py
 
 test-sanitize: $(VENV)/extra-test
-	$(BIN)/pytest -q tests/core $$($(BIN)/python -c "import pydilithium as dl; \
+	$(PYTEST) tests/safety/test_sanitizers.py tests/core $$($(BIN)/python -c "import pydilithium as dl; \
 	  print(*(f'--target=sanitized:{name}' for name in dl.backends.available()))")
+
+test-fuzz: $(VENV)/extra-test $(VENV)/extra-test-fuzz
+	$(PYTEST) -rP tests/safety/test_fuzzers.py
+
+test-mutants: $(VENV)/extra-test
+	$(PYTEST) tests/safety/test_mutants.py

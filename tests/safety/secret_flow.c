@@ -1,73 +1,130 @@
-// Runs every operation on secrets that are marked undefined, so that memcheck reports any branch or
-// address that depends on them. With an argument, it also leaks one, as "branch" or as "address".
+// secret_flow BACKEND PART SET...
+//
+// Runs operations on secrets that are marked undefined, so that memcheck reports any branch or
+// address that depends on them. It prints how many signatures it verified. PART is one of:
+//   scheme           key generation and import; single, batch and offline signing
+//   methods          every signing method of the lab
+//   some-methods     each product for s in each order; the products for t take turns
+//   branch, address  key generation, and then a leak of that kind
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <valgrind/memcheck.h>
 
-#include "pydilithium.h"
+#include "pydilithium_methods.h"
+#include "pydilithium_offline.h"
 
-enum { MESSAGES = 5 };
+enum { ROOM = 512 * 1024, BATCH = 5, STOCK = DL_MAX_COMMITMENTS_TRIED };
 
-static void *secret(size_t length, int fill) {
-  void *memory = memset(malloc(length), fill, length);
-  VALGRIND_MAKE_MEM_UNDEFINED(memory, length);
-  return memory;
+static dl_suite suite;
+static uint8_t public_key[4096], private_key[8192], signatures[BATCH * DL_MAX_SIGNATURE_BYTES];
+static uint8_t expansion[ROOM], tables[ROOM], workspace[ROOM], stock[STOCK][ROOM / 8];
+static const uint8_t PREFIX[2], MESSAGES[BATCH];
+static unsigned verified;
+
+static void require(bool holds) {
+  if (!holds) {
+    abort();
+  }
 }
 
-static void *workspace(const dl_suite *suite, dl_operation operation) {
-  return malloc(dl_workspace_bytes(suite, operation));
+static const uint8_t *fresh_secret(void) {
+  static uint8_t bytes[BATCH * DL_RND_BYTES];
+  for (size_t i = 0; i < sizeof bytes; i++) {
+    bytes[i] = (uint8_t)rand();
+  }
+  VALGRIND_MAKE_MEM_UNDEFINED(bytes, sizeof bytes);
+  return bytes;
+}
+
+// Verification branches freely, so this also shows that key and signature were declassified.
+static void require_signed(dl_status status) {
+  require(status == DL_OK);
+  require(dl_verify(&suite, public_key, NULL, signatures, PREFIX, sizeof PREFIX, MESSAGES, 1,
+                    workspace) == DL_OK);
+  verified++;
+}
+
+static void sign_offline(bool packed) {
+  const dl_offline_key key = {&suite, expansion, packed};
+  uint8_t *const commitments[STOCK] = {stock[0], stock[1], stock[2], stock[3]};
+  uint8_t mu[DL_MU_BYTES];
+  dl_status status;
+  do {
+    dl_offline_commit(&key, commitments, STOCK, fresh_secret(), workspace);
+    status = dl_offline_sign(&key, commitments, STOCK, signatures, mu, PREFIX, sizeof PREFIX,
+                             MESSAGES, 1, workspace);
+  } while (status == DL_ATTEMPTS_EXHAUSTED);
+  require_signed(status);
+}
+
+static void run_scheme(void) {
+  static const size_t lengths[BATCH] = {1, 1, 1, 1, 1};
+  require(dl_import_private(&suite, public_key, private_key, workspace) == DL_OK);
+  require_signed(
+      dl_sign(&suite, expansion, signatures, PREFIX, sizeof PREFIX, MESSAGES, 1, NULL, workspace));
+  require_signed(dl_sign_many(&suite, expansion, signatures, PREFIX, sizeof PREFIX, MESSAGES,
+                              lengths, fresh_secret(), BATCH, workspace));
+  sign_offline(false);
+  sign_offline(true);
+}
+
+static void run_methods(bool every) {
+  static const dl_product FOR_T[] = {DL_NTT, DL_PSPM64, DL_NTT769X3329};
+  for (dl_product s = DL_NTT; s <= DL_NTT769X3329; s++) {
+    for (unsigned order = 0; order < 2 * (DL_BY_BLOCK + 1); order++) {
+      for (unsigned t = 0; t < 3; t++) {
+        const dl_method method = {s, FOR_T[t], (dl_step)(order / 2), order % 2};
+        if ((every || t == (s + order) % 3) && !dl_method_fault(&suite.params, &method)) {
+          dl_method_prepare_private(&suite, &method, tables, private_key, workspace);
+          require_signed(dl_method_sign(&suite, &method, tables, expansion, signatures, PREFIX,
+                                        sizeof PREFIX, MESSAGES, 1, workspace));
+        }
+      }
+    }
+  }
 }
 
 // The last byte of t0 has come through the sampler, the matrix product, rounding and packing.
-static void leak(const char *kind, uint8_t derived) {
+static void leak(bool by_address) {
   static volatile uint8_t table[256];
-  if (strcmp(kind, "address") == 0) {
-    table[0] = table[derived];
-  } else if (strcmp(kind, "branch") == 0) {
-    table[0] = derived; // Or a compiler may test it first.
-    if (table[0] & 1) {
-      fflush(stdout);
-    }
+  table[0] = private_key[suite.params.private_key_bytes - 1];
+  if (by_address) {
+    table[1] = table[table[0]];
+  } else if (table[0] & 1) {
+    fflush(stdout);
   }
 }
 
-static int run(const dl_suite *suite, const char *leak_kind) {
-  const dl_params *p = &suite->params;
-  static const uint8_t prefix[2], messages[MESSAGES];
-  static const size_t lengths[MESSAGES] = {1, 1, 1, 1, 1};
-  uint8_t *public_key = malloc(p->public_key_bytes), *private_key = malloc(p->private_key_bytes);
-  uint8_t *signatures = malloc(MESSAGES * p->signature_bytes);
-  void *expansion = malloc(dl_private_expansion_bytes(suite));
-  const uint8_t *rnd = secret(MESSAGES * DL_RND_BYTES, 2);
-
-  dl_generate(suite, public_key, private_key, secret(DL_SEED_BYTES, 1), workspace(suite, DL_KEYS));
-  leak(leak_kind, private_key[p->private_key_bytes - 1]);
-  VALGRIND_MAKE_MEM_UNDEFINED(private_key, p->private_key_bytes);
-  int failed = dl_import_private(suite, public_key, private_key, workspace(suite, DL_KEYS));
-  dl_expand_private(suite, expansion, private_key, workspace(suite, DL_KEYS));
-  failed |= dl_sign_many(suite, expansion, signatures, prefix, sizeof prefix, messages, lengths,
-                         rnd, MESSAGES, workspace(suite, DL_SIGN_MANY));
-  failed |= dl_sign(suite, expansion, signatures, prefix, sizeof prefix, messages, 1, NULL,
-                    workspace(suite, DL_SIGN));
-  // Verification branches freely, so this also shows that key and signature were declassified.
-  return failed | dl_verify(suite, public_key, NULL, signatures, prefix, sizeof prefix, messages, 1,
-                            workspace(suite, DL_VERIFY));
+static void run(const char *part) {
+  dl_generate(&suite, public_key, private_key, fresh_secret(), workspace);
+  if (strcmp(part, "branch") == 0 || strcmp(part, "address") == 0) {
+    leak(strcmp(part, "address") == 0);
+    return;
+  }
+  VALGRIND_MAKE_MEM_UNDEFINED(private_key, sizeof private_key);
+  dl_expand_private(&suite, expansion, private_key, workspace);
+  if (strcmp(part, "scheme") == 0) {
+    run_scheme();
+  } else {
+    run_methods(strcmp(part, "methods") == 0);
+  }
 }
 
 int main(int count, char **arguments) {
-  for (size_t b = 0; dl_backend_name(b); b++) {
-    dl_suite suite;
-    if (dl_backend_init(&suite.backend, b, dl_cpu_features()) != 0) {
-      continue;
-    }
+  size_t b = 0;
+  while (strcmp(dl_backend_name(b), arguments[1]) != 0) {
+    b++;
+  }
+  require(dl_backend_init(&suite.backend, b, dl_cpu_features()) == 0);
+  for (int n = 3; n < count; n++) {
     for (size_t i = 0; dl_params_at(i); i++) {
-      suite.params = *dl_params_at(i);
-      if (run(&suite, count > 1 ? arguments[1] : "")) {
-        return EXIT_FAILURE;
+      if (strcmp(dl_params_at(i)->name, arguments[n]) == 0) {
+        suite.params = *dl_params_at(i);
+        run(arguments[2]);
       }
     }
-    puts(suite.backend.name);
   }
+  printf("%u\n", verified);
   return EXIT_SUCCESS;
 }

@@ -3,70 +3,134 @@
 import platform
 import re
 import subprocess
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 import pydilithium as dl
+from pydilithium.reference import PARAMETER_SETS
 
 import build_plan
-from harness import DEPTH, toolchain
+from harness import DEPTH, methods, toolchain
+from harness.calls import LEVELS
+from harness.emulators.aarch64 import ARM64
+from harness.emulators.s390x import S390X, WITH_VECTORS
+from harness.foreign import Foreign
 
-BUILDS = [(compiler, level) for level in ("-O2", "-O3", "-Os") for compiler in ("gcc", "clang")]
-each_build = pytest.mark.parametrize(("compiler", "level"), BUILDS if DEPTH > 1 else BUILDS[:2])
-SECRET_FOLDERS = "scheme", "xof", "support", "kernels"
-
-
-def objects(compiler, level):
-    toolchain.require(compiler, compiler)
-    flags = [level, "-gdwarf-4", "-DDL_TRACK_SECRETS"]
-    driver = Path(__file__).with_name("secret_flow.c")
-    return toolchain.compile_all(compiler, platform.machine(), flags, [driver])
-
-
-def memcheck(compiler, level, *arguments):
-    program = toolchain.link(compiler, "secret_flow", objects(compiler, level))
-    # Long runs of vector code overflow valgrind's translator unless it takes short blocks.
-    options = ["-q", "--error-exitcode=9", "--exit-on-first-error=yes", "--vex-guest-max-insns=15"]
-    command = [toolchain.require("valgrind", "valgrind"), *options, program, *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+REPORTED = 9
+# Long runs of vector code overflow valgrind's translator unless it takes short blocks.
+OPTIONS = ["-q", f"--error-exitcode={REPORTED}", "--exit-on-first-error=yes"]
+OPTIONS += ["--vex-guest-max-insns=15"]
+SECRET_FOLDERS = "scheme", "xof", "support", "kernels", "methods", "offline"
+DIVISIONS = {
+    "x86_64": r"v?i?div\w*",
+    "aarch64": r"[suf]div",
+    "s390x": r"(?:d(?:r|l|lr|lg|lgr|sg|sgr|sgf|sgfr|[de]br?)?|[vw]fd[ds]b)",
+}
 
 
-def divisions(path):
-    listing = toolchain.run("objdump", "--disassemble", "--no-show-raw-insn", path)
-    return re.findall(r"^\s*\w+:\s+(v?[isu]?div\w*)", listing, re.MULTILINE)
+@dataclass
+class Build:
+    compiler: str = ""
+    optimisation: str = ""  # Without one, each file has the level that it ships with.
+    foreign: Foreign | None = None
+    cpu: str = ""
+
+    def __str__(self):
+        return (self.foreign.machine if self.foreign else self.compiler) + self.optimisation
+
+    @property
+    def machine(self):
+        return self.foreign.machine if self.foreign else platform.machine()
+
+    @property
+    def cc(self):
+        if self.foreign:
+            return self.foreign.compiler
+        return toolchain.require(self.compiler, self.compiler)
+
+    def objects(self):
+        flags = [*self.optimisation.split(), "-gdwarf-4", "-DDL_TRACK_SECRETS"]
+        if self.foreign:
+            flags.append(f"-idirafter{self.foreign.root}/usr/include")
+        driver = Path(__file__).with_name("secret_flow.c")
+        return toolchain.compile_all(self.cc, self.machine, flags, [driver])
+
+    def memcheck(self, *arguments):
+        program = toolchain.link(self.cc, "secret_flow", self.objects())
+        if self.foreign:
+            valgrind = self.foreign.valgrind(self.cpu)
+        else:
+            valgrind = [toolchain.require("valgrind", "valgrind")]
+        command = [*valgrind, *OPTIONS, program, *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    def signatures(self, *arguments):
+        done = self.memcheck(*arguments)
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout)
+
+    def divisions(self, path):
+        objdump = f"{self.foreign.triplet}-objdump" if self.foreign else "objdump"
+        listing = toolchain.run(objdump, "--disassemble", "--no-show-raw-insn", path)
+        return re.findall(rf"^\s*\w+:\s+({DIVISIONS[self.machine]})\s", listing, re.MULTILINE)
 
 
-@each_build
-def test_secrets_reach_no_branch_or_address(compiler, level):
-    done = memcheck(compiler, level)
-    assert done.returncode == 0, done.stderr
-    assert done.stdout.split() == [name for name in dl.backends.available() if name != "avx512"]
+OPTIMISATIONS = ["", "-O2", "-O3", "-Os"] if DEPTH > 1 else [""]
+NATIVE = [Build(compiler, level) for level in OPTIMISATIONS for compiler in ("gcc", "clang")]
+# valgrind has neither AVX-512, nor Arm's SHA-3, nor CPACF's SHAKE.
+HERE = [name for name in dl.backends.available() if name != "avx512"]
+EMULATED = [
+    (Build(foreign=ARM64, cpu="cortex-a72"), "neon"),
+    (Build(foreign=S390X, cpu=WITH_VECTORS), "z15"),
+]
+
+each_backend = pytest.mark.parametrize(
+    ("build", "backend"), [(build, name) for build in NATIVE for name in HERE] + EMULATED, ids=str
+)
 
 
+@each_backend
+def test_the_scheme(build, backend):
+    """The quick run under qemu takes both values of eta and gamma2, one of them with AES."""
+    quick = build.foreign and DEPTH == 1
+    names = ["ML-DSA-44", "Dilithium3-AES"] if quick else list(PARAMETER_SETS)
+    assert build.signatures(backend, "scheme", *names) == 4 * len(names)
+
+
+@each_backend
+def test_the_methods(build, backend):
+    levels = LEVELS if DEPTH > 1 else LEVELS[:1] if build.foreign else LEVELS[:2]
+    every = DEPTH > 1 and not build.foreign
+    names = [name.split("/") for params in levels for name in methods.names(params)]
+    part = "methods" if every else "some-methods"
+    signed = build.signatures(backend, part, *(params.name for params in levels))
+    assert signed >= len(names) // (1 if every else 3)
+
+
+@pytest.mark.parametrize(("build", "backend"), [(NATIVE[0], HERE[0]), *EMULATED], ids=str)
 @pytest.mark.parametrize(
     ("kind", "report"), [("branch", "Conditional jump"), ("address", "Use of uninitialised value")]
 )
-def test_a_planted_leak_is_reported(kind, report):
-    done = memcheck("gcc", "-O2", kind)
-    assert done.returncode == 9
-    assert report in done.stderr
-    assert "secret_flow.c" in done.stderr.splitlines()[1]
+def test_a_planted_leak_is_reported(build, backend, kind, report):
+    done = build.memcheck(backend, kind, "ML-DSA-44")
+    assert done.returncode == REPORTED
+    assert re.search(rf"{report}.*\n.* leak \(secret_flow.c", done.stderr), done.stderr
 
 
-@each_build
-def test_nothing_divides(compiler, level):
-    sources = build_plan.sources(platform.machine())
+@pytest.mark.parametrize("build", NATIVE + [build for build, _ in EMULATED], ids=str)
+def test_nothing_divides_but_what_was_planted(build, tmp_path):
     found = {
-        source: divisions(compiled)
-        for source, compiled in zip(sources, objects(compiler, level), strict=False)
+        source: build.divisions(compiled)
+        for source, compiled in zip(
+            build_plan.sources(build.machine), build.objects(), strict=False
+        )
         if source.relative_to(build_plan.ROOT).parts[0] in SECRET_FOLDERS
     }
     assert len(found) > 20
     assert {source: names for source, names in found.items() if names} == {}
 
-
-def test_a_planted_division_is_reported(tmp_path):
     source = "int high_bits(int r, int gamma2) { return r / (2 * gamma2); }"
-    toolchain.run("gcc", "-O2", "-xc", "-c", "-", "-o", tmp_path / "planted.o", input=source)
-    assert len(divisions(tmp_path / "planted.o")) == 1
+    toolchain.run(build.cc, "-O2", "-xc", "-c", "-", "-o", tmp_path / "planted.o", input=source)
+    assert len(build.divisions(tmp_path / "planted.o")) == 1

@@ -32,8 +32,8 @@ const dl_keccak_kernels dl_avx512_keccak = {.width = WIDTH,
                                             .permute = dl_avx512_permute_planes,
                                             .permute_lanes = permute_lanes,
                                             .read_lanes = read_lanes};
-const dl_keccak_kernels dl_avx512_keccak_by_planes = {.width = WIDTH,
-                                                      .cheap_width = CHEAP_WIDTH,
-                                                      .permute = dl_avx512_permute_one,
-                                                      .permute_lanes = permute_lanes,
-                                                      .read_lanes = read_lanes};
+const dl_keccak_kernels dl_avx512_keccak_by_words = {.width = WIDTH,
+                                                     .cheap_width = CHEAP_WIDTH,
+                                                     .permute = dl_avx512_permute_words,
+                                                     .permute_lanes = permute_lanes,
+                                                     .read_lanes = read_lanes};

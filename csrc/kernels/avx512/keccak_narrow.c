@@ -24,7 +24,7 @@ void dl_avx512_permute_four(uint64_t *states) {
 void dl_avx512_permute_four(uint64_t *states) { keccak_permute((keccak_word *)states, 2); }
 #endif
 
-void dl_avx512_permute_one(uint64_t state[DL_KECCAK_WORDS]) {
+void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
   keccak_word words[DL_KECCAK_WORDS];
   DL_UNROLL for (size_t i = 0; i < DL_KECCAK_WORDS; i++) { words[i] = KECCAK_SPLAT(state[i]); }
   keccak_permute(words, 1);

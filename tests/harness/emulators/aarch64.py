@@ -2,8 +2,9 @@
 
 from functools import cache, partial
 
-from ..foreign import SHARED_FLAGS, Foreign
+from ..foreign import Foreign
 from ..remote import Piped, hosted_runner
+from ..toolchain import SHARED_FLAGS
 
 ARM64 = Foreign("aarch64", "arm64", wheels=("cffi", "cryptography>=51", "pyasn1", "tqdm"))
 # Pointer authentication with the architected cipher slows qemu severalfold.

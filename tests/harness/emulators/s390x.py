@@ -7,8 +7,9 @@ those, and since qemu's query still denies them, their feature bits are forced o
 from functools import cache, partial
 
 from .. import toolchain
-from ..foreign import SHARED_FLAGS, Foreign
+from ..foreign import Foreign
 from ..remote import Piped, hosted_runner
+from ..toolchain import SHARED_FLAGS
 
 S390X = Foreign("s390x", "s390x", wheels=("cffi", "pyasn1"))
 GUEST = toolchain.RUNNER / "s390x"
