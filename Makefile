@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest -q -n auto
+BACKENDS = $(shell $(BIN)/python -c "import pydilithium as dl; print(*dl.backends.available())")
 
 BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
@@ -24,15 +25,16 @@ demo-%: $(VENV)/installed
 test: $(VENV)/extra-test
 	$(PYTEST) tests/model tests/core tests/api
 
-# Each of these adds a target to SUITES, and the Debian packages that it needs to PACKAGES.
+# Each of these adds targets to SUITES, and the Debian packages that they need to PACKAGES. Only
+# test-full runs the SLOW_SUITES.
 PACKAGES := build-essential python3-venv
 include $(wildcard tests/*/*.mk)
-.PHONY: $(SUITES)
+.PHONY: $(SUITES) $(SLOW_SUITES)
 
 test-suites: $(SUITES)
 
 test-full: export PYDILITHIUM_TEST_DEPTH = 10
-test-full: test test-suites
+test-full: test test-suites $(SLOW_SUITES)
 
 packages:
 	@echo $(sort $(PACKAGES))

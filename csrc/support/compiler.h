@@ -8,10 +8,7 @@
 #define DL_INLINE static inline __attribute__((always_inline))
 #define DL_NOINLINE __attribute__((noinline))
 // Unrolls the next loop, whose count is a constant, so that arrays it indexes become registers.
-#if defined(DL_WITHOUT_UNROLLING)
-#define DL_UNROLL
-#define DL_NO_UNROLL
-#elif defined(__clang__)
+#if defined(__clang__)
 #define DL_UNROLL _Pragma("clang loop unroll(full)")
 #define DL_NO_UNROLL _Pragma("clang loop unroll(disable)")
 #else
@@ -22,6 +19,8 @@
 #define DL_TOUCH(pointer) __asm__ volatile("" : : "r"(pointer) : "memory")
 // The compiler forgets what it knows about an integer or a pointer.
 #define DL_OPAQUE(value) __asm__("" : "+r"(value))
+// For a variable on which DL_OPAQUE is more than a hint.
+#define DL_MUST_BE_OPAQUE
 #else
 #include <intrin.h>
 #define DL_INLINE static __forceinline
@@ -30,6 +29,7 @@
 #define DL_NO_UNROLL
 #define DL_TOUCH(pointer) _ReadWriteBarrier()
 #define DL_OPAQUE(value) ((void)0)
+#define DL_MUST_BE_OPAQUE volatile
 #endif
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
@@ -56,9 +56,12 @@ DL_INLINE unsigned dl_lowest_bit(uint64_t word) {
 #if defined(__GNUC__) || defined(__clang__)
   return (unsigned)__builtin_ctzll(word);
 #else
-  unsigned long index;
-  _BitScanForward64(&index, word);
-  return index;
+  unsigned long index; // The 64-bit scan is missing on 32-bit Windows.
+  if (_BitScanForward(&index, (unsigned long)word)) {
+    return index;
+  }
+  _BitScanForward(&index, (unsigned long)(word >> 32));
+  return 32 + index;
 #endif
 }
 

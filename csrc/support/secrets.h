@@ -16,7 +16,7 @@
 
 // All ones if x is negative, else zero. Opaque, so that no compiler turns its use into a branch.
 DL_INLINE int32_t dl_negative_mask(int32_t x) {
-  int32_t mask = x >> 31;
+  DL_MUST_BE_OPAQUE int32_t mask = x >> 31;
   DL_OPAQUE(mask);
   return mask;
 }

@@ -1,15 +1,18 @@
 SUITES += test-ct test-sanitize test-fuzz test-mutants
+SLOW_SUITES += test-long
 PACKAGES += clang libclang-rt-dev valgrind
 
 test-ct: $(VENV)/extra-test
 	$(PYTEST) tests/safety/test_constant_time.py tests/safety/test_instruction_counts.py
 
 test-sanitize: $(VENV)/extra-test
-	$(PYTEST) tests/safety/test_sanitizers.py tests/core $$($(BIN)/python -c "import pydilithium as dl; \
-	  print(*(f'--target=sanitized:{name}' for name in dl.backends.available()))")
+	$(PYTEST) tests/safety/test_sanitizers.py tests/core $(BACKENDS:%=--target=sanitized:%)
 
 test-fuzz: $(VENV)/extra-test $(VENV)/extra-test-fuzz
 	$(PYTEST) -rP tests/safety/test_fuzzers.py
 
 test-mutants: $(VENV)/extra-test
 	$(PYTEST) tests/safety/test_mutants.py
+
+test-long: $(VENV)/extra-test
+	$(PYTEST) -rP tests/safety/test_long_runs.py

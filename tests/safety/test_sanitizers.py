@@ -40,7 +40,7 @@ def under_asan(*arguments):
 
 
 def under_tsan(*arguments):
-    flags = ["-fsanitize=thread", *toolchain.SHARED_FLAGS, "-O1", "-DDL_WITHOUT_UNROLLING"]
+    flags = ["-fsanitize=thread", *toolchain.SHARED_FLAGS, "-O1"]
     site = extension.site("gcc", toolchain.compile_all("gcc", platform.machine(), flags), flags)
     return python(site, runtime_of("gcc", "libtsan.so"), *arguments)
 

@@ -2,6 +2,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include "serve.h"
 
 void runner_read(void *bytes, size_t length) {
@@ -19,6 +24,10 @@ void runner_write(const void *bytes, size_t length) {
 uint32_t runner_instructions(void) { return 0; }
 
 int main(void) {
+#ifdef _WIN32
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+#endif
   serve();
   return EXIT_SUCCESS;
 }

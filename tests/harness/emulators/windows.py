@@ -1,0 +1,31 @@
+"""The core compiled for Windows by zig's clang, under wine."""
+
+import sys
+from functools import partial
+
+from pydilithium import _selection
+
+from .. import toolchain
+from ..remote import Piped, hosted_runner
+
+MSVC_BRANCHES = "-fms-extensions", "-include", str(toolchain.RUNNER / "without_gnu.h")
+
+
+def cross_runner(triple, flags=()):
+    # The baseline CPU and no debug information, as an extension would have.
+    compiler = f"{sys.executable} -m ziglang cc -target {triple} -mcpu=baseline -g0"
+    return hosted_runner(compiler, triple.split("-")[0], flags, link_flags=())
+
+
+def wine(backend, flags=()):
+    program = cross_runner("x86_64-windows-gnu", flags)
+    environment = ["env", "WINEDEBUG=-all", f"WINEPREFIX={toolchain.CACHE / 'wine'}"]
+    return Piped([*environment, toolchain.require("wine", "wine, with wine64"), program], backend)
+
+
+TARGETS = {
+    f"wine:{name}{variant}": partial(wine, name, flags)
+    for name in _selection.BUILT
+    if "/" not in name
+    for variant, flags in [("", ()), ("/msvc-branches", MSVC_BRANCHES)]
+}

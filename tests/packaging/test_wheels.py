@@ -1,0 +1,106 @@
+"""From the source to an installed package, outside the checkout."""
+
+import os
+import sys
+import zipfile
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import pydilithium as dl
+
+from harness import DEPTH, ROOT, toolchain
+
+KNOWN_ANSWERS = Path(__file__).with_name("known_answers.py")
+TOOLS = Path(sys.executable).parent
+# Requests to conda-forge. With none, the CPython is this one.
+OLDEST, NEWEST, FREE_THREADED = "python=3.11", "python-gil", "python-freethreading"
+INSTALLATIONS = [(None, False)]
+if DEPTH > 1:
+    INSTALLATIONS += product([OLDEST, NEWEST, FREE_THREADED], [False, True])
+
+
+@cache
+def conda(request, program="python"):
+    def create(path):
+        path.mkdir()
+        options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
+        toolchain.run("micromamba", "create", *options, "--prefix", path / "prefix", request)
+
+    return toolchain.cached(request, request, create) / "prefix" / "bin" / program
+
+
+def known_answers(python, requirement, folder):
+    toolchain.run(python, "-m", "venv", folder / "venv")
+    programs = folder / "venv" / "bin"
+    toolchain.run(programs / "pip", "install", requirement, cwd=folder)
+    assert toolchain.run(programs / "pydilithium", "--version", cwd=folder).count(dl.__version__)
+    printed = toolchain.run(programs / "python", "-Werror", KNOWN_ANSWERS, cwd=folder)
+    print(toolchain.run(programs / "python", "-VV"), printed)
+    assert printed.startswith(f"known answers pass on {' '.join(dl.backends.available())} with")
+    return printed
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The sdist, and the wheel that is built from it and then repaired."""
+    folder = tmp_path_factory.mktemp("dist")
+    toolchain.run(TOOLS / "pyproject-build", "--outdir", folder, ROOT)
+    (sdist,), (wheel,) = folder.glob("*.tar.gz"), folder.glob("*.whl")
+    environment = os.environ | {"PATH": f"{TOOLS}:{os.environ['PATH']}"}
+    toolchain.run(
+        "auditwheel", "repair", "--wheel-dir", folder / "repaired", wheel, env=environment
+    )
+    (repaired,) = folder.glob("repaired/*.whl")
+    return sdist, repaired
+
+
+def test_the_wheel_is_small_and_exports_one_symbol(built, tmp_path):
+    _, wheel = built
+    print(wheel.name, wheel.stat().st_size)
+    assert "-cp311-abi3-manylinux" in wheel.name
+    assert wheel.stat().st_size < 10**6
+    with zipfile.ZipFile(wheel) as archive:
+        assert "pydilithium/py.typed" in archive.namelist()
+        extension = archive.extract("pydilithium/_core.abi3.so", tmp_path)
+    exported = toolchain.run(
+        "nm", "--dynamic", "--defined-only", "--format=just-symbols", extension
+    )
+    assert exported.split() == ["PyInit__core"]
+    toolchain.run(TOOLS / "abi3audit", "--strict", wheel)
+
+
+@pytest.mark.parametrize(("request_", "from_git"), INSTALLATIONS)
+def test_the_installed_package_signs(built, request_, from_git, tmp_path):
+    """Free-threaded CPython has no stable ABI, so pip builds its wheel from the sdist."""
+    sdist, wheel = built
+    free_threaded = request_ == FREE_THREADED
+    requirement = f"git+{ROOT.as_uri()}" if from_git else sdist if free_threaded else wheel
+    printed = known_answers(conda(request_) if request_ else sys.executable, requirement, tmp_path)
+    assert ("without the GIL" in printed) == free_threaded
+
+
+def test_the_workflows_are_well_formed():
+    workflows = sorted(ROOT.glob(".github/workflows/*.yml"))
+    assert workflows
+    toolchain.run(conda("actionlint", "actionlint"), *workflows)
+
+
+@pytest.mark.parametrize(
+    ("system", "machines", "tags"),
+    [
+        ("linux", ["x86_64", "aarch64", "s390x"], ["manylinux", "musllinux"]),
+        ("macos", ["x86_64", "arm64"], ["macosx"]),
+        ("windows", ["AMD64", "ARM64"], ["win"]),
+    ],
+)
+def test_each_platform_gets_an_abi3_and_a_free_threaded_wheel(system, machines, tags):
+    options = ["--print-build-identifiers", "--platform", system, "--archs", ",".join(machines)]
+    assert set(toolchain.run(TOOLS / "cibuildwheel", *options, cwd=ROOT).split()) == {
+        f"{python}-{tag}_{machine.lower()}"
+        for python in ("cp311", "cp314t", "cp315t")
+        for tag in tags
+        for machine in machines
+    }
