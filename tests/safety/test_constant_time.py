@@ -51,7 +51,7 @@ class Build:
         return toolchain.require(self.compiler, self.compiler)
 
     def objects(self):
-        flags = [*self.optimisation.split(), "-gdwarf-4", "-DDL_TRACK_SECRETS"]
+        flags = [*self.optimisation.split(), "-gdwarf-4", "-g1", "-DDL_TRACK_SECRETS"]
         if self.foreign:
             flags.append(f"-idirafter{self.foreign.root}/usr/include")
         driver = Path(__file__).with_name("secret_flow.c")
