@@ -45,7 +45,7 @@ static dl_verdict check_hints(const dl_method_checks *self, const dl_signer *sig
   const dl_params *p = &signer->suite->params;
   const dl_operand *t0 = &self->tables.t0;
   for (unsigned i = 0; i < p->k; i++) {
-    const unsigned field = i % t0->full_group.count;
+    const unsigned field = dl_field_of(t0, i);
     if (field == 0) {
       dl_multiply(self->multiplier, t0, (dl_part){i, 0, DL_N});
     }

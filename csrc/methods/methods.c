@@ -67,7 +67,7 @@ typedef struct {
 
 static void subtract(dl_t1_product *product, dl_poly *w, const dl_challenge *c, unsigned row) {
   const t1_method *self = (const t1_method *)product;
-  const unsigned field = row % self->minus_t1.full_group.count;
+  const unsigned field = dl_field_of(&self->minus_t1, row);
   if (row == 0) {
     dl_multiplier_start(self->multiplier, self->kernels, c);
   }

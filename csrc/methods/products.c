@@ -24,8 +24,8 @@ dl_operand dl_operand_take(dl_arena *arena, const dl_params *params, dl_product 
   };
   const unsigned bits = bit_length(2 * params->tau * (uint32_t)bound);
   const bool wide = product == DL_PSPM64 || product == DL_PSPM64_SHARED;
-  const unsigned fields = wide ? 64 / bits : product == DL_PSPM32 ? 32 / bits : 1;
-  const size_t groups = (count + fields - 1) / fields;
+  const unsigned fields = dl_quotient_vartime(wide ? 64 : product == DL_PSPM32 ? 32 : bits, bits);
+  const size_t groups = dl_quotient_vartime(count + fields - 1, fields);
   return (dl_operand){product,
                       count,
                       {fields, bits, bound},
@@ -34,7 +34,8 @@ dl_operand dl_operand_take(dl_arena *arena, const dl_params *params, dl_product 
 }
 
 static void *group_at(const dl_operand *operand, unsigned first) {
-  return operand->groups + first / operand->full_group.count * operand->group_bytes;
+  return operand->groups +
+         dl_quotient_vartime(first, operand->full_group.count) * operand->group_bytes;
 }
 
 static dl_word_layout layout_at(const dl_operand *operand, unsigned first) {

@@ -20,6 +20,21 @@ typedef struct {
 dl_operand dl_operand_take(dl_arena *arena, const dl_params *params, dl_product product,
                            unsigned count, int32_t bound);
 
+// a / b, for small public numbers. No code that handles secrets has a division instruction, so that
+// its disassembly can show that none is divided.
+DL_INLINE unsigned dl_quotient_vartime(unsigned a, unsigned b) {
+  unsigned quotient = 0;
+  for (; a >= b; a -= b, quotient++) {
+    DL_OPAQUE(a);
+  }
+  return quotient;
+}
+
+// The place of a polynomial in its group.
+DL_INLINE unsigned dl_field_of(const dl_operand *operand, unsigned index) {
+  return index - operand->full_group.count * dl_quotient_vartime(index, operand->full_group.count);
+}
+
 // The size of the group that starts with polynomial `first`.
 DL_INLINE unsigned dl_group_size(const dl_operand *operand, unsigned first) {
   const unsigned left = operand->count - first;

@@ -68,7 +68,7 @@ static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t
 
 static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, size_t length,
                         unsigned eta) {
-  const u8x16 values = load_bytes(dl_bounded_values(eta));
+  const u8x16 largest = vec_splats((uint8_t)eta), modulus = largest + largest + 1;
   const u8x16 limit = vec_splats((uint8_t)dl_bounded_limit(eta));
   const u8x16 lane_bits = (u8x16)vec_splats(0x01020408u);
   size_t count = filled;
@@ -77,8 +77,11 @@ static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, siz
     const u8x16 nibbles = vec_mergeh(packed & 15, packed >> 4);
     u32x4 kept = vec_sum4((u8x16)(limit > nibbles) & lane_bits, (u8x16){0});
     DL_DECLASSIFY(&kept, sizeof kept); // A skipped candidate says nothing about the kept ones.
+    // Arithmetic rather than a permutation, whose indices memcheck would report.
+    u8x16 reduced = vec_min(nibbles, nibbles - modulus);
+    reduced = vec_min(reduced, reduced - modulus);
     i32x4 candidates[4];
-    widen_bytes(candidates, (i8x16)vec_perm(values, values, nibbles));
+    widen_bytes(candidates, (i8x16)(largest - reduced));
     DL_UNROLL for (size_t j = 0; j < 4; j++) {
       if (count < DL_N) {
         count = append(out->c, count, candidates[j], kept[j]);
