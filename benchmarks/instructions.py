@@ -6,7 +6,7 @@ from pydilithium.reference import Params
 
 from harness.calls import LEVELS, call, sign_call, verify_call
 from harness.emulators.bochs import Bochs
-from harness.strategies import model_keys
+from harness.model import model_keys
 
 MESSAGES = [bytes([n]) * 32 for n in range(32)]
 

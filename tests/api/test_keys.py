@@ -7,7 +7,7 @@ import pydilithium as dl
 from pydilithium import reference
 from pydilithium._core import ffi
 
-from harness.strategies import model_keys
+from harness.model import model_keys
 
 
 def test_a_seed_gives_the_models_keys(backend, params):

@@ -5,7 +5,7 @@ import pytest
 import pydilithium as dl
 from pydilithium import reference
 
-from harness.strategies import model_keys
+from harness.model import model_keys
 
 
 @pytest.mark.parametrize("name", reference.PARAMETER_SETS)

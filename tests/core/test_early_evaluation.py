@@ -10,17 +10,20 @@ from pydilithium.reference.early_evaluation import Response, Stop
 from pydilithium.reference.params import Q
 
 from harness.calls import LEVELS, call, terms
-from harness.strategies import draw_challenge, generators, levels, model_keys
+from harness.model import model_keys, remembered
+from harness.strategies import draw_challenge, generators, levels
 
 CHECKS = [None, "r0", "z", "ct0", "hint"]
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda params: params.name)
+model_response = remembered(early_evaluation.respond)
+encoded_key = remembered(encoding.sk_encode)
 
 
 def case(params, parts, y, w, c, expected=None):
-    outcome = early_evaluation.respond(params, parts, y, w, c)
+    outcome = model_response(params, parts, y, w, c)
     if expected is not None:
         assert isinstance(outcome, Response) if expected is Response else outcome == expected
-    reply = yield call("respond", params, encoding.sk_encode(params, parts), y, w, terms(c))
+    reply = yield call("respond", params, encoded_key(params, parts), y, w, terms(c))
     check, index = CHECKS[reply.int()], reply.int()
     if isinstance(outcome, Stop):
         assert Stop(check, index) == outcome

@@ -6,13 +6,13 @@ from functools import cache, partial
 import pytest
 from hypothesis import strategies as st
 
-from pydilithium import reference
 from pydilithium.reference import check_orders, encoding, pspm, ring, rounding
 from pydilithium.reference.params import Q
 
 from harness import DEPTH, calls, methods
 from harness.calls import LEVELS, call, encode, terms
-from harness.strategies import draw_challenge, draw_poly, generators, levels, model_keys
+from harness.model import model_keys, model_signature
+from harness.strategies import draw_challenge, draw_poly, generators, levels
 
 ACCEPTED, R0_FAILED, Z_FAILED, CT0_FAILED, HINT_FAILED = range(5)
 T_PRODUCTS = ["ntt", "pspm64", "ntt769x3329"]
@@ -51,7 +51,7 @@ def test_products_of_a_vector(target, product):
 @each_level
 def test_every_method_signs_as_the_model_does(target, level):
     sk, mus = model_keys(level)[1], [bytes([i]) * 64 for i in range(1 if target.emulated else 3)]
-    expected = b"".join(reference.sign_mu(level, sk, mu) for mu in mus)
+    expected = b"".join(model_signature(level, sk, mu) for mu in mus)
 
     def case(method):
         assert (yield methods.sign_call(level, method, sk, mus)).read() == expected, method
@@ -62,7 +62,7 @@ def test_every_method_signs_as_the_model_does(target, level):
 @each_level
 def test_every_product_verifies_as_the_default_does(target, level):
     (pk, sk), mu = model_keys(level), bytes(64)
-    good = reference.sign_mu(level, sk, mu)
+    good = model_signature(level, sk, mu)
 
     def case(product, pk, mu, signature, status):
         method = f"ntt/{product}/no-early-exit"

@@ -1,7 +1,6 @@
 """Offline signing in C against the model."""
 
 import random
-from functools import cache
 
 import pytest
 
@@ -9,12 +8,12 @@ from pydilithium import reference
 from pydilithium.reference import offline
 
 from harness import DEPTH, calls, methods
-from harness.strategies import model_keys
+from harness.model import model_keys, remembered
 
 MU = bytes(range(64))
 
 
-@cache
+@remembered
 def outcomes(params):
     """The signatures from some values of rnd, and some values whose commitment is rejected."""
     (pk, sk), generator = model_keys(params), random.Random(0)

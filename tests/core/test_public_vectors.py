@@ -32,7 +32,7 @@ def test_acvp_key_generation(target):
     def case(test):
         assert (yield from generate(test.params, test.seed)) == (test.pk, test.sk)
 
-    target.run_cases(map(case, vectors.acvp("keyGen-FIPS204")))
+    target.run_cases(map(case, target.slice(vectors.acvp("keyGen-FIPS204"))))
 
 
 @each_level
@@ -44,7 +44,8 @@ def test_acvp_signing(target, folder, level):
         signature = yield from sign(level, sk, *prefix_and_message(test), rnd)
         assert signature == test.signature, test["tcId"]
 
-    target.run_cases(case(test) for test in vectors.acvp(folder) if test.params == level)
+    tests = (test for test in vectors.acvp(folder) if test.params == level)
+    target.run_cases(map(case, target.slice(tests)))
 
 
 def test_acvp_verification(target):
@@ -53,7 +54,7 @@ def test_acvp_verification(target):
         status = (yield verify_call(test.params, test.pk, *signed, held)).read()[0]
         assert (status == calls.OK) == test["testPassed"], test["tcId"]
 
-    tests = vectors.acvp("sigVer-FIPS204")
+    tests = target.slice(vectors.acvp("sigVer-FIPS204"))
     target.run_cases(case(test, held) for test in tests for held in (True, False))
 
 
@@ -64,7 +65,7 @@ def test_acvp_rejection_paths(target):
         signature = yield from sign(test.params, sk, b"", [test.message])
         assert hashlib.sha256(signature).digest() == test.signatureHash
 
-    target.run_cases(map(case, vectors.rejection_kats()))
+    target.run_cases(map(case, target.slice(vectors.rejection_kats())))
 
 
 @each_level
@@ -93,4 +94,5 @@ def test_round3_known_answers(target, name):
         reply = yield verify_call(params, test.pk, b"", [test.message] * 2, signatures)
         assert reply.read() == bytes([calls.OK, calls.OK])
 
-    target.run_cases(case(vectors.Record(test)) for test in vectors.load(f"round3/{name}.json.gz"))
+    tests = target.slice(vectors.load(f"round3/{name}.json.gz"))
+    target.run_cases(case(vectors.Record(test)) for test in tests)

@@ -1,5 +1,3 @@
-from functools import cache
-
 import numpy as np
 import pytest
 from hypothesis import strategies as st
@@ -9,6 +7,7 @@ from pydilithium.reference.params import Q
 
 from harness import DEPTH
 from harness.calls import LEVELS, call
+from harness.model import remembered
 from harness.strategies import draw_poly, generators, levels
 
 
@@ -111,7 +110,7 @@ def sweep_results(name, gamma2, rows):
     return low + 2**20 * high
 
 
-@cache
+@remembered
 def sweep_checksums(name, gamma2, first, count):
     sums = np.zeros(256, np.uint32)
     rows = np.arange(first, first + count, dtype=np.int32)

@@ -1,7 +1,6 @@
 """Whole operations against the reference model."""
 
 import random
-from functools import cache
 
 import pytest
 
@@ -10,10 +9,9 @@ from pydilithium.reference import encoding
 
 from harness import calls, forgery
 from harness.calls import LEVELS, call, sign_call, verify_call
-from harness.strategies import model_keys
+from harness.model import model_keys, model_signature
 
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda params: params.name)
-model_signature = cache(reference.sign_mu)
 
 
 @pytest.mark.parametrize("name", reference.PARAMETER_SETS)

@@ -1,6 +1,7 @@
 """Requests for dl_call_by_name and their replies. csrc/harness gives the formats."""
 
 import struct
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -40,6 +41,8 @@ def encode(part):
         return struct.pack("<i", part)
     if isinstance(part, bytes):
         return part
+    with suppress(struct.error, TypeError):  # A polynomial, in one step.
+        return struct.pack(f"<{len(part)}i", *part)
     return b"".join(map(encode, part))
 
 

@@ -9,6 +9,8 @@ from functools import cache
 
 from pydilithium.reference import encoding, ring, rounding, sampling, xof
 
+from .model import remembered
+
 RHO = bytes(range(32))
 MU = bytes(range(64))
 
@@ -34,7 +36,7 @@ def _forge(params, z, rows, hint_bytes=None):
     return signature[: -len(hint_bytes)] + hint_bytes if hint_bytes else signature
 
 
-@cache
+@remembered
 def edge_signatures(params):
     """Signatures of MU: those that are valid, and those that are malformed, each by name."""
     k, omega, bound = params.k, params.omega, params.gamma1 - params.beta

@@ -1,7 +1,6 @@
 """Hypothesis strategies. A polynomial comes from a drawn seed, with edge values mixed in."""
 
 import random
-from functools import cache
 
 from hypothesis import strategies as st
 
@@ -32,9 +31,3 @@ def draw_challenge(generator, tau):
 
 def byte_strings(low, high):
     return st.builds(lambda g, size: g.randbytes(size), generators, st.integers(low, high))
-
-
-@cache
-def model_keys(params, number=0):
-    """pk and sk from the reference model."""
-    return reference.keygen(params, bytes([number]) * 32)

@@ -9,7 +9,7 @@ from hypothesis import Phase, given, settings
 from pydilithium import ParameterSet, _selection
 from pydilithium._suite import Suite
 
-from . import emulators
+from . import DEPTH, emulators
 from .calls import Reply
 
 
@@ -17,6 +17,7 @@ class Target(AbstractContextManager):
     backend = None  # The name that the code under test must report.
     emulated = True
     interactive = True  # Whether a round trip is cheap.
+    stride = 1  # A slow target takes only every so many public vectors, unless the depth is raised.
 
     def run(self, calls):
         """One Reply for each Call."""
@@ -24,6 +25,9 @@ class Target(AbstractContextManager):
 
     def __exit__(self, *exception):
         pass
+
+    def slice(self, vectors):
+        return list(vectors)[:: self.stride if DEPTH == 1 else 1]
 
     def one(self, call):
         return self.run([call])[0]

@@ -9,15 +9,15 @@ import sys
 import pytest
 from hypothesis import strategies as st
 
-from pydilithium import reference
 from pydilithium.reference import ring
 from pydilithium.reference.params import Q
 
 from harness import ROOT, calls, toolchain
 from harness.calls import LEVELS, call, terms
 from harness.emulators import armv7m
+from harness.model import model_keys, model_signature
 from harness.remote import END_OF_CALLS, Remote
-from harness.strategies import draw_challenge, draw_poly, generators, levels, model_keys
+from harness.strategies import draw_challenge, draw_poly, generators, levels
 
 each_cpu = pytest.mark.parametrize("cpu", armv7m.BOARDS)
 
@@ -169,7 +169,7 @@ def test_on_the_m3_only_verification_runs_a_long_multiply(backend, tmp_path):
 
     for params in LEVELS:
         pk, sk = model_keys(params)
-        signature = reference.sign_mu(params, sk, bytes(64))
+        signature = model_signature(params, sk, bytes(64))
         done = run(
             call("generate", params, bytes(32)),
             call("import_private", params, sk),

@@ -4,7 +4,7 @@ import pytest
 
 from harness.calls import LEVELS, call
 from harness.emulators.bochs import YMM_SAVED, ZMM_SAVED, Bochs
-from harness.strategies import model_keys
+from harness.model import model_keys
 
 
 @pytest.mark.parametrize(

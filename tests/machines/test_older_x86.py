@@ -7,7 +7,7 @@ import pytest
 from pydilithium import reference
 
 from harness import toolchain
-from harness.strategies import model_keys
+from harness.model import model_keys
 
 PROGRAM = """
 import pydilithium as dl

@@ -15,7 +15,7 @@ from harness.calls import LEVELS, OK, call, sign_call, verify_call
 from harness.counting import counted
 from harness.emulators import s390x
 from harness.emulators.s390x import EVERYTHING, GUEST, MODEL, S390X, cpu_for, qemu
-from harness.strategies import model_keys
+from harness.model import model_keys
 from harness.toolchain import SHARED_FLAGS
 
 ANY = LEVELS[0]

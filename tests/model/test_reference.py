@@ -18,7 +18,8 @@ from pydilithium.reference.params import Q
 
 from harness import DEPTH, forgery, vectors
 from harness.calls import LEVELS
-from harness.strategies import draw_challenge, draw_poly, generators, levels, model_keys
+from harness.model import model_keys
+from harness.strategies import draw_challenge, draw_poly, generators, levels
 
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda params: params.name)
 

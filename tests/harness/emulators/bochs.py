@@ -58,6 +58,7 @@ def _rom(saved_registers):
 
 class Bochs(Remote):
     interactive = False
+    stride = 13
 
     def __init__(self, backend, model="tigerlake", saved_registers=ZMM_SAVED):
         super().__init__(backend)
