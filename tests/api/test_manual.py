@@ -7,7 +7,9 @@ import pytest
 from harness import ROOT
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/backends.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/backends.md", "docs/signing-methods.md"]
+)
 def test_examples(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     examples = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)

@@ -41,7 +41,7 @@ def under_asan(*arguments):
 
 def under_tsan(*arguments):
     flags = ["-fsanitize=thread", *toolchain.SHARED_FLAGS, "-O1"]
-    site = extension.site("gcc", toolchain.compile_all("gcc", platform.machine(), flags), flags)
+    site = extension.site("gcc", sanitized.instrumented("gcc", flags), flags)
     return python(site, runtime_of("gcc", "libtsan.so"), *arguments)
 
 
