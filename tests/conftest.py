@@ -1,11 +1,13 @@
 import os
+import zlib
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import pydilithium as dl
 
-from harness import DEPTH, targets
+from harness import DEPTH, QUICK, targets
 
 settings.register_profile(
     "seeded",
@@ -33,6 +35,20 @@ def pytest_generate_tests(metafunc):
         names = metafunc.config.getoption("target") or targets.native()
         names = [n.lstrip("?") for n in names if n[0] != "?" or n[1:] in targets.native()]
         metafunc.parametrize("target", names, indirect=True, scope="session")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A quick run gives each emulated target one case of each test, and the targets differ in it."""
+    cases = defaultdict(list)
+    for item in items if QUICK else []:
+        target = item.callspec.params.get("target") if hasattr(item, "callspec") else None
+        if target and target not in targets.native():
+            cases[f"{item.originalname} {target}"].append(item)
+    for name, group in cases.items():
+        del group[zlib.crc32(name.encode()) % len(group)]
+    dropped = {item for group in cases.values() for item in group}
+    config.hook.pytest_deselected(items=list(dropped))
+    items[:] = [item for item in items if item not in dropped]
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import build_plan
-from harness import DEPTH, toolchain
+from harness import DEPTH, QUICK, toolchain
 from harness.calls import LEVELS, call
 from harness.counting import counted
 from harness.emulators.aarch64 import ARM64, MAX, qemu
@@ -134,7 +134,7 @@ def test_keys_and_signatures_equal_this_machines(cpu):
 
 def test_the_python_api():
     """The slice leaves out what spends its time in Python, which is slow to emulate."""
-    names = ["backends", "keys", "signing", "streams"]
+    names = ["backends", "streams"] if QUICK else ["backends", "keys", "signing", "streams"]
     options = ["-k", "not (portable or round3 or edge or 65 or 87)"]
     if DEPTH > 1:
         names, options = [*names, "batches", "params", "threads"], []

@@ -7,7 +7,7 @@ import pytest
 from pydilithium import reference
 
 from harness import toolchain
-from harness.model import model_keys
+from harness.model import model_keys, remembered
 
 PROGRAM = """
 import pydilithium as dl
@@ -42,7 +42,7 @@ def test_the_best_backend_that_can_run_is_chosen(cpu, expected):
     assert available == expected
     for name, line in zip(("ML-DSA-65", "Dilithium2-AES"), signed, strict=True):
         params = reference.PARAMETER_SETS[name]
-        signature = reference.sign(params, model_keys(params)[1], b"m")
+        signature = remembered(reference.sign)(params, model_keys(params)[1], b"m")
         assert line.split() == [expected.split()[0], signature.hex()]
     assert "backend 'avx512' needs" in refusal
     assert "avx512ifma, which this CPU or operating system lacks; choose from" in refusal

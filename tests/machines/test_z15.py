@@ -10,7 +10,7 @@ import pytest
 
 from pydilithium.reference import PARAMETER_SETS
 
-from harness import DEPTH, toolchain
+from harness import DEPTH, QUICK, toolchain
 from harness.calls import LEVELS, OK, call, sign_call, verify_call
 from harness.counting import counted
 from harness.emulators import s390x
@@ -195,7 +195,7 @@ def test_the_python_api(tmp_path):
     left_out = ["cryptography", *(["portable", "round3", "edge", "65", "87"] if DEPTH == 1 else [])]
     arguments = ["-q", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
     arguments += ["-k", f"not ({' or '.join(left_out)})"]
-    files = ["backends", "keys", "signing", "streams"]
+    files = ["backends", "streams"] if QUICK else ["backends", "keys", "signing", "streams"]
     files += (
         ["batches", "key_layouts", "key_text", "offline_signer", "threads"] if DEPTH > 1 else []
     )
