@@ -7,7 +7,7 @@ BACKENDS = $(shell $(BIN)/python -c "import pydilithium as dl; print(*dl.backend
 BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
-.PHONY: demo test lint format test-suites test-full packages clean
+.PHONY: demo test lint format test-suites test-full tools packages clean
 .PHONY: bench bench-kernels bench-scaling bench-instructions
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
@@ -35,6 +35,8 @@ test-suites: $(SUITES)
 
 test-full: export PYDILITHIUM_TEST_DEPTH = 10
 test-full: test test-suites $(SLOW_SUITES)
+
+tools: $(addprefix $(VENV)/extra-,lint test test-fuzz test-lab test-packaging)
 
 packages:
 	@echo $(sort $(PACKAGES))
