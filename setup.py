@@ -38,8 +38,11 @@ class BuildCore(build_ext):
             ext.sources = []
 
     def compile_source(self, source: Path) -> str:
-        flags = PLAN["flags"](source, msvc=self.compiler.compiler_type == "msvc")
-        if os.environ.get("PYDILITHIUM_WERROR"):
+        msvc = self.compiler.compiler_type == "msvc"
+        flags = PLAN["flags"](source, msvc=msvc)
+        if not msvc and "-g" not in os.environ.get("CFLAGS", ""):
+            flags.append("-g0")  # CPython's own -g would double the wheel.
+        if not msvc and os.environ.get("PYDILITHIUM_WERROR"):
             flags += PLAN["STRICT_WARNINGS"]
         (compiled,) = self.compiler.compile(
             [str(source)], self.build_temp, include_dirs=["csrc"], extra_postargs=flags
