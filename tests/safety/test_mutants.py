@@ -34,7 +34,7 @@ def failures(folder, target, path, right, wrong, test):
 
 
 @pytest.mark.parametrize(
-    ("target", "mutant"),
+    ("target_name", "mutant"),
     [
         pytest.param(target, mutant, id=f"{target}: {name}")
         for target, mutants in MUTANTS.items()
@@ -42,8 +42,8 @@ def failures(folder, target, path, right, wrong, test):
         for name, *mutant in (mutants if DEPTH > 1 else mutants[:1])
     ],
 )
-def test_it_is_caught(target, mutant, tmp_path):
-    assert failures(tmp_path, target, *mutant)
+def test_it_is_caught(target_name, mutant, tmp_path):
+    assert failures(tmp_path, target_name, *mutant)
 
 
 def test_a_harmless_change_is_not(tmp_path):
