@@ -12,7 +12,7 @@ import pydilithium as dl
 from pydilithium.reference import PARAMETER_SETS
 
 import build_plan
-from harness import DEPTH, methods, toolchain
+from harness import DEPTH, QUICK, methods, toolchain
 from harness.calls import LEVELS
 from harness.emulators.aarch64 import ARM64
 from harness.emulators.s390x import S390X, WITH_VECTORS
@@ -86,32 +86,35 @@ EMULATED = [
     (Build(foreign=S390X, cpu=WITH_VECTORS), "z15"),
 ]
 
-each_backend = pytest.mark.parametrize(
-    ("build", "backend"), [(build, name) for build in NATIVE for name in HERE] + EMULATED, ids=str
-)
+NATIVE_BACKENDS = [(build, name) for build in NATIVE for name in HERE]
+LEAKS = [("branch", "Conditional jump"), ("address", "Use of uninitialised value")]
 
 
-@each_backend
+@pytest.mark.parametrize(("build", "backend"), NATIVE_BACKENDS + EMULATED, ids=str)
 def test_the_scheme(build, backend):
-    """The quick run under qemu takes both values of eta and gamma2, one of them with AES."""
-    quick = build.foreign and DEPTH == 1
-    names = ["ML-DSA-44", "Dilithium3-AES"] if quick else list(PARAMETER_SETS)
+    """A slice takes both values of eta and gamma2, one of them with AES."""
+    whole = DEPTH > 1 or not (build.foreign or QUICK)
+    names = list(PARAMETER_SETS) if whole else ["ML-DSA-44", "Dilithium3-AES"]
     assert build.signatures(backend, "scheme", *names) == 4 * len(names)
 
 
-@each_backend
+@pytest.mark.parametrize(
+    ("build", "backend"), NATIVE_BACKENDS + ([] if QUICK else EMULATED), ids=str
+)
 def test_the_methods(build, backend):
-    levels = LEVELS if DEPTH > 1 else LEVELS[:1] if build.foreign else LEVELS[:2]
+    levels = LEVELS if DEPTH > 1 else LEVELS[:1] if build.foreign or QUICK else LEVELS[:2]
     every = DEPTH > 1 and not build.foreign
-    names = [name.split("/") for params in levels for name in methods.names(params)]
+    total = sum(len(methods.names(params)) for params in levels)
     part = "methods" if every else "some-methods"
     signed = build.signatures(backend, part, *(params.name for params in levels))
-    assert signed >= len(names) // (1 if every else 3)
+    assert signed == (total if every else total // 3)
 
 
-@pytest.mark.parametrize(("build", "backend"), [(NATIVE[0], HERE[0]), *EMULATED], ids=str)
 @pytest.mark.parametrize(
-    ("kind", "report"), [("branch", "Conditional jump"), ("address", "Use of uninitialised value")]
+    ("build", "backend", "kind", "report"),
+    [(NATIVE[0], HERE[0], *leak) for leak in LEAKS]
+    + [(*machine, *leak) for machine in EMULATED for leak in (LEAKS[:1] if QUICK else LEAKS)],
+    ids=str,
 )
 def test_a_planted_leak_is_reported(build, backend, kind, report):
     done = build.memcheck(backend, kind, "ML-DSA-44")

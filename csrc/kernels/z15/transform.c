@@ -29,9 +29,16 @@ DL_INLINE factor four_factors(const dl_factors *table, size_t index) {
 
 DL_INLINE i32x4 multiply_low(i32x4 a, i32x4 b) { return (i32x4)((u32x4)a * (u32x4)b); }
 
+// As a constant, gcc makes it with a mask that wraps round, which valgrind 3.19 cannot decode.
+DL_INLINE i32x4 minus_q(void) {
+  int32_t value = -DL_Q;
+  DL_OPAQUE(value);
+  return splat(value);
+}
+
 // VMH, VML and VMAL: one instruction fewer than a Montgomery multiplication by a constant.
 DL_INLINE i32x4 multiply(i32x4 a, factor f) {
-  return multiply_add(vec_mulh(a, f.quotient), splat(-DL_Q), multiply_low(a, f.value));
+  return multiply_add(vec_mulh(a, f.quotient), minus_q(), multiply_low(a, f.value));
 }
 
 DL_INLINE void add_and_subtract(i32x4 *a, i32x4 *b) {
