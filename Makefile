@@ -8,7 +8,7 @@ BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -na
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
 .PHONY: demo test lint format test-suites test-full tools packages clean
-.PHONY: bench bench-kernels bench-scaling bench-instructions
+.PHONY: bench bench-kernels bench-scaling bench-instructions bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
 
@@ -63,6 +63,9 @@ bench-scaling: $(VENV)/installed
 
 bench-instructions: $(VENV)/extra-test
 	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/instructions.py
+
+bench-papers: $(VENV)/extra-test
+	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/test_papers.py
 
 clean:
 	rm -rf $(VENV) build dist src/*.egg-info src/pydilithium/*.so

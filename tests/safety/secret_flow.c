@@ -75,7 +75,9 @@ static void run_methods(bool every) {
     for (unsigned order = 0; order < 2 * (DL_BY_BLOCK + 1); order++) {
       for (unsigned t = 0; t < 3; t++) {
         const dl_method method = {s, FOR_T[t], (dl_step)(order / 2), order % 2};
-        if ((every || t == (s + order) % 3) && !dl_method_fault(&suite.params, &method)) {
+        const bool repeats = method.step == DL_BOTH_VECTORS && method.z_first;
+        if ((every || t == (s + order) % 3) && !repeats &&
+            !dl_method_fault(&suite.params, &method)) {
           dl_method_prepare_private(&suite, &method, tables, private_key, workspace);
           require_signed(dl_method_sign(&suite, &method, tables, expansion, signatures, PREFIX,
                                         sizeof PREFIX, MESSAGES, 1, workspace));

@@ -48,12 +48,12 @@ def test_a_message_over_4_gib():
 
 
 def test_a_million_calls_with_flat_memory():
-    """In a process of its own, whose peak is its own."""
+    """By resident pages, in a process of its own."""
     program = """
-import resource, pydilithium as dl
+import pathlib, pydilithium as dl
 for n in range(100_000):
     if n in (1000, 99_999):
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        print(pathlib.Path("/proc/self/statm").read_text().split()[1])
     key = dl.PrivateKey.generate("ML-DSA-44")
     public, signature = key.public_key(), key.sign(b"m")
     for _ in range(7):
