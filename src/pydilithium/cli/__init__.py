@@ -19,7 +19,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _terminal.show_warning
-            options = build_parser().parse_args(arguments)
+            parser = build_parser()
+            if not (sys.argv[1:] if arguments is None else arguments):
+                parser.exit(Status.ERROR, parser.format_help())
+            options = parser.parse_args(arguments)
             status: Status = options.run(options)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED

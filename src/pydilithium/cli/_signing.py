@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from argparse import Namespace
+from pathlib import Path
 
 from .._errors import InvalidSignature
 from .._message import _HASHES, prefix_for
@@ -75,6 +76,8 @@ def verify(options: Namespace) -> Status:
 
 def _verify_file(options: Namespace, key: PublicKey, name: str) -> Status:
     source = f"{name}.sig" if options.signature is None else options.signature
+    if options.signature is None and name.endswith(".sig") and not Path(source).exists():
+        raise Failure(f"{name} looks like a signature; name only the file that was signed")
     signature, _ = _signatures.decode(_files.read_small(source))
     try:
         if hash_name := options.prehash:
