@@ -27,7 +27,7 @@ test: $(VENV)/extra-test
 
 # Each of these adds targets to SUITES, and the Debian packages that they need to PACKAGES. Only
 # test-full runs the SLOW_SUITES.
-PACKAGES := build-essential python3-venv
+PACKAGES := build-essential git python3-dev python3-venv
 include $(wildcard tests/*/*.mk)
 .PHONY: $(SUITES) $(SLOW_SUITES)
 

@@ -28,6 +28,8 @@ class BuildCore(build_ext):
         if not getattr(self.compiler, "initialized", True):
             self.compiler.initialize()  # MSVC would do it on first use, racing with itself.
         target = os.environ["ARCHFLAGS"] if sys.platform == "darwin" else self.plat_name
+        if sys.maxsize < 2**32:  # The platform's name may be that of a 64-bit kernel.
+            target = "generic"
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             ext.extra_objects = list(pool.map(self.compile_source, PLAN["sources"](target)))
         ext.sources = [str(bindings)]

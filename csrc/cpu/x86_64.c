@@ -63,6 +63,7 @@ uint32_t dl_cpu_features(void) {
   if ((saved & YMM_STATE) == YMM_STATE) {
     features |= feature_if(extended.ebx, 5, AVX2);
   }
+  // macOS sets these bits only after the first use, so Intel Macs keep to AVX2.
   if ((saved & ZMM_STATE) == ZMM_STATE) {
     features |= feature_if(extended.ebx, 16, F) | feature_if(extended.ebx, 30, BW) |
                 feature_if(extended.ebx, 17, DQ) | feature_if(extended.ebx, 31, VL) |
@@ -79,9 +80,7 @@ static void install_avx2(dl_backend *backend, uint32_t features) {
   backend->sampling = &dl_avx2_sampling;
   backend->rounding = &dl_avx2_rounding;
   backend->packing = &dl_avx2_packing;
-#ifndef DL_WITHOUT_LAB
   backend->methods = &dl_avx2_methods;
-#endif
   if (features >> AES & 1) {
     backend->aes = &dl_avx2_aes;
   }
@@ -95,9 +94,7 @@ static void install_avx512(dl_backend *backend, uint32_t features) {
   backend->sampling = &dl_avx512_sampling;
   backend->rounding = &dl_avx512_rounding;
   backend->packing = &dl_avx512_packing;
-#ifndef DL_WITHOUT_LAB
   backend->methods = &dl_avx512_methods;
-#endif
 }
 
 // The forms that measured slower: the other tailored reduction and the other lone Keccak.

@@ -42,8 +42,8 @@
 #define DL_ARMV7M 1
 #endif
 
-// Range assertions, for test builds. They branch on secrets.
-#ifdef DL_CHECK_RANGES
+// For test builds.
+#ifdef DL_WITH_ASSERTIONS
 #define DL_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
 #else
 #define DL_ASSERT(condition) ((void)sizeof(condition))

@@ -4,7 +4,11 @@
 
 // More than the deepest chain of frames below an entry point.
 #ifndef DL_STACK_WIPE_BYTES
+#if defined(__GNUC__) || defined(__clang__)
 #define DL_STACK_WIPE_BYTES 4096
+#else
+#define DL_STACK_WIPE_BYTES 16384 // Without DL_UNROLL, arrays of vectors stay on the stack.
+#endif
 #endif
 
 void dl_wipe(void *memory, size_t length) {

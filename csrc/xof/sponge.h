@@ -14,7 +14,7 @@ typedef struct {
 #define DL_SHAKE256_ROOM(length)                                                                   \
   (((length) - 1) / DL_SHAKE256_RATE * DL_SHAKE256_RATE + DL_SHAKE128_RATE)
 
-typedef enum { DL_FRESH, DL_ABSORBING, DL_SQUEEZING, DL_FINISHED } dl_phase;
+enum { DL_FRESH, DL_ABSORBING, DL_SQUEEZING, DL_FINISHED }; // A sponge's phase.
 
 typedef struct dl_sponge dl_sponge;
 

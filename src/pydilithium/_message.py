@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ._buffers import byte_view, copy_bytes, exact_bytes
+from ._core import lib
 from ._errors import WeakHashWarning
 
 TYPE_CHECKING = False
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
     Source: TypeAlias = SupportsRead[bytes] | Iterable[Buffer]
 
-MU_SIZE = 64
+MU_SIZE: int = lib.DL_MU_BYTES
 _MAX_CONTEXT_SIZE = 255
 _READ_SIZE = 2**18
 

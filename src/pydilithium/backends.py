@@ -31,7 +31,7 @@ def current() -> str:
 
 @contextmanager
 def use(name: str) -> Iterator[None]:
-    """Makes keys on the named backend within a `with` block, in this thread or task alone."""
+    """Makes keys on the named backend within a `with` block. The choice is a context variable."""
     if not isinstance(name, str):
         raise TypeError(f"a backend's name must be str, not {type(name).__name__}")
     _selection.require(name.lower())

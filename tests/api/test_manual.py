@@ -1,20 +1,29 @@
-"""The examples in the manual run. Those of a page share their variables."""
+"""The examples in the manual run, in order. tests/lab runs those of the lab's page."""
 
+import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from harness import ROOT
 
+INTERPRETERS = {"python": [sys.executable, "-W", "error", "-c"], "sh": ["sh", "-e", "-c"]}
+PAGES = "api", "backends", "integrations", "key-formats", "signing-methods"
+
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/backends.md", "docs/signing-methods.md"]
+    ("page", "language"),
+    [("README", "python"), ("docs/command-line", "sh"), *((f"docs/{p}", "python") for p in PAGES)],
 )
-def test_examples(page):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    examples = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+def test_examples(page, language, tmp_path, monkeypatch):
+    text = (ROOT / f"{page}.md").read_text(encoding="utf-8")
+    examples = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     assert examples
-    exec(compile("\n".join(examples), page, "exec"), {})
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    subprocess.run([*INTERPRETERS[language], "".join(examples)], cwd=tmp_path, check=True)
 
 
 def test_links_lead_somewhere():

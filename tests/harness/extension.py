@@ -2,6 +2,7 @@
 
 import shutil
 import sysconfig
+from importlib.metadata import version
 from pathlib import Path
 
 import build_plan
@@ -10,7 +11,8 @@ from . import ROOT, toolchain
 
 def _bindings():
     texts = [header.read_bytes() for header in build_plan.API_HEADERS]
-    return toolchain.cached("_core.c", texts, build_plan.write_bindings)
+    key = texts, Path(build_plan.__file__).read_bytes(), version("cffi")
+    return toolchain.cached("_core.c", key, build_plan.write_bindings)
 
 
 def site(compiler, objects, flags=(), python_headers=None):

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,11 @@ def cached(name, key, make):
     return path
 
 
+@cache
+def _version(compiler):
+    return run(*compiler.split(), "--version")
+
+
 def compile_each(compiler, sources, flags=()):
     """An object for each source. `flags` come last, so they win.
 
@@ -66,7 +72,7 @@ def compile_each(compiler, sources, flags=()):
         own = build_plan.flags(source) if source.is_relative_to(build_plan.ROOT) else ["-O2"]
         command = [*compiler.split(), *own, *build_plan.STRICT_WARNINGS, *flags, *includes]
         command += ["-c", os.path.relpath(source, ROOT)]
-        key = command, shared, headers[source.parent], source.read_bytes()
+        key = command, _version(compiler), shared, headers[source.parent], source.read_bytes()
         return cached(f"{source.stem}.o", key, lambda path: run(*command, "-o", path, cwd=ROOT))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -78,6 +84,7 @@ def compile_all(compiler, machine, flags=(), extra_sources=()):
     return compile_each(compiler, [*build_plan.sources(machine), *extra_sources], flags)
 
 
-def link(compiler, name, objects, flags=()):
-    command = [*compiler.split(), *objects, *flags]
-    return cached(name, command, lambda path: run(*command, "-o", path))
+def link(compiler, name, objects, flags=(), script=None):
+    command = [*compiler.split(), *objects, *flags, *(["-T", script] if script else [])]
+    key = command, script and script.read_bytes()
+    return cached(name, key, lambda path: run(*command, "-o", path))

@@ -1,6 +1,7 @@
 """Checks an installed package, with nothing else installed, and prints its backends."""
 
 import sys
+import warnings
 
 import pydilithium as dl
 from pydilithium import reference
@@ -23,6 +24,9 @@ def check(name):
 
 
 if __name__ == "__main__":
+    # A backend that is miscompiled only warns, and is passed over.
+    warnings.simplefilter("error")
+    dl._selection._self_test_results.clear()
     for name in ("ML-DSA-44", "ML-DSA-65", "ML-DSA-87", "Dilithium2-AES"):
         check(name)
     gil = getattr(sys, "_is_gil_enabled", lambda: True)()

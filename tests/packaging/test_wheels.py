@@ -3,6 +3,7 @@
 import os
 import sys
 import zipfile
+from datetime import date
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -29,7 +30,8 @@ def conda(request, program="python"):
         options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
         toolchain.run("micromamba", "create", *options, "--prefix", path / "prefix", request)
 
-    return toolchain.cached(request, request, create) / "prefix" / "bin" / program
+    this_month = f"{date.today():%Y-%m}"  # Or the newest would stay what it first was.
+    return toolchain.cached(request, (request, this_month), create) / "prefix" / "bin" / program
 
 
 def known_answers(python, requirement, folder):

@@ -22,6 +22,7 @@ REPORTED = 9
 # Long runs of vector code overflow valgrind's translator unless it takes short blocks.
 OPTIONS = ["-q", f"--error-exitcode={REPORTED}", "--exit-on-first-error=yes"]
 OPTIONS += ["--vex-guest-max-insns=15"]
+CPYTHON_FLAGS = ["-fPIC", "-fwrapv", "-DNDEBUG"]  # What it adds for the extension.
 SECRET_FOLDERS = "scheme", "xof", "support", "kernels", "methods", "offline"
 DIVISIONS = {
     "x86_64": r"v?i?div\w*",
@@ -50,12 +51,13 @@ class Build:
             return self.foreign.compiler
         return toolchain.require(self.compiler, self.compiler)
 
-    def objects(self):
-        flags = [*self.optimisation.split(), "-gdwarf-4", "-g1", "-DDL_TRACK_SECRETS"]
+    def objects(self, driver="secret_flow.c"):
+        flags = [*self.optimisation.split(), *CPYTHON_FLAGS]
+        flags += ["-gdwarf-4", "-g1", "-DDL_TRACK_SECRETS"]
         if self.foreign:
             flags.append(f"-idirafter{self.foreign.root}/usr/include")
-        driver = Path(__file__).with_name("secret_flow.c")
-        return toolchain.compile_all(self.cc, self.machine, flags, [driver])
+        sources = [Path(__file__).with_name(driver)]
+        return toolchain.compile_all(self.cc, self.machine, flags, sources)
 
     def memcheck(self, *arguments):
         program = toolchain.link(self.cc, "secret_flow", self.objects())
@@ -137,3 +139,15 @@ def test_nothing_divides_but_what_was_planted(build, tmp_path):
     source = "int high_bits(int r, int gamma2) { return r / (2 * gamma2); }"
     toolchain.run(build.cc, "-O2", "-xc", "-c", "-", "-o", tmp_path / "planted.o", input=source)
     assert len(build.divisions(tmp_path / "planted.o")) == 1
+
+
+@pytest.mark.parametrize("build", NATIVE, ids=str)
+def test_the_stack_is_wiped(build):
+    """The wipe's own return addresses and saved registers stay."""
+
+    def words_left(*flags):
+        objects = build.objects("stack_residue.c")
+        return int(toolchain.run(toolchain.link(build.cc, "residue", objects, ["-static", *flags])))
+
+    assert words_left() <= 6
+    assert words_left("-Wl,--wrap=dl_wipe_stack") > 25

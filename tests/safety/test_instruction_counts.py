@@ -67,6 +67,9 @@ def groups(p, keccak_width, with_lab):
 
     for lanes in range(keccak_width + 1 if keccak_width > 1 else 1):
         yield group("permute", [lanes], strings(200 * max(lanes, 1)))
+    for size in (66, 1500):
+        sponges = [[1, 1, 0, 136, 700, blob(b"head"), blob(data)] for data in strings(size)]
+        yield group("shake", sponges, [[blob(b""), blob(b""), 0]])
     yield group("keystream", strings(32), [[1, 0, 9]])
     yield group("bounded", [[[0] * 256, 0]], candidates)
     for bits in (2, 13, p.gamma1.bit_length() - 1):

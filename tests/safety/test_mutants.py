@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DEPTH, ROOT, targets, toolchain
+from harness import DEPTH, QUICK, ROOT, targets, toolchain
 
 MUTANTS = tomllib.loads(Path(__file__).with_name("mutants.toml").read_text())
 
@@ -33,22 +33,27 @@ def failures(folder, target, path, right, wrong, test):
     return re.findall(r"^FAILED (\S+)", done.stdout, re.MULTILINE)
 
 
+CHOSEN = [
+    (target, mutant)
+    for target, mutants in MUTANTS.items()
+    if target != "sanitized:avx2" or "avx2" in targets.native()
+    for mutant in (mutants if DEPTH > 1 else mutants[:1])
+]
+# Without its mutant, each test must pass. A quick run leaves that to the suites that it is part of.
+CONTROLS = list(dict.fromkeys((target, mutant[-1]) for target, mutant in CHOSEN))
+
+
 @pytest.mark.parametrize(
-    ("target_name", "mutant"),
-    [
-        pytest.param(target, mutant, id=f"{target}: {name}")
-        for target, mutants in MUTANTS.items()
-        if target in targets.emulated()
-        for name, *mutant in (mutants if DEPTH > 1 else mutants[:1])
-    ],
+    ("target_name", "mutant"), CHOSEN, ids=[f"{target}: {mutant[0]}" for target, mutant in CHOSEN]
 )
 def test_it_is_caught(target_name, mutant, tmp_path):
-    assert failures(tmp_path, target_name, *mutant)
+    assert failures(tmp_path, target_name, *mutant[1:])
 
 
-def test_a_harmless_change_is_not(tmp_path):
+@pytest.mark.parametrize(("target_name", "test"), CONTROLS[:1] if QUICK else CONTROLS)
+def test_a_harmless_change_is_not(target_name, test, tmp_path):
     change = "kernels/portable/sampling.c", "candidate < DL_Q", "candidate <= DL_Q - 1"
-    assert not failures(tmp_path, "sanitized:portable", *change, "core/test_sampling.py")
+    assert not failures(tmp_path, target_name, *change, test)
 
 
 def test_every_mutant_still_applies():

@@ -10,8 +10,7 @@ static void power2round_sum(dl_poly *minus_t1, dl_poly *t, const dl_poly *s2) {
     load_four(r, t->c + n);
     load_four(s, s2->c + n);
     DL_UNROLL for (size_t i = 0; i < 4; i++) {
-      r[i] = lift(add(r[i], s[i]));
-      r[i] = min_unsigned(r[i], sub(r[i], splat(DL_Q)));
+      r[i] = reduce_once(lift_negatives(add(r[i], s[i])));
       minus_high[i] = vrshrq_n_s32(vnegq_s32(r[i]), DL_D);
       r[i] = vmlaq_s32(r[i], minus_high[i], splat(1 << DL_D));
     }

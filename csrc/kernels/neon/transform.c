@@ -183,7 +183,7 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
     inverse_layer(v, 4, 32, n);
     DL_UNROLL for (size_t i = 0; i < 8; i++) {
       const vector scaled = multiply(v[i], four_factors(&dl_inverse_scales, n + 32 * i));
-      store(out->c + n + 32 * i, lift(scaled));
+      store(out->c + n + 32 * i, lift_negatives(scaled));
     }
   }
 }

@@ -40,7 +40,10 @@ DL_INLINE vector min_unsigned(vector a, vector b) {
 }
 
 // From (-q, q) to [0, q).
-DL_INLINE vector lift(vector a) { return min_unsigned(a, add(a, splat(DL_Q))); }
+DL_INLINE vector lift_negatives(vector a) { return min_unsigned(a, add(a, splat(DL_Q))); }
+
+// From [0, 2q) to [0, q).
+DL_INLINE vector reduce_once(vector a) { return min_unsigned(a, sub(a, splat(DL_Q))); }
 
 // Takes q from what lies above q / 2.
 DL_INLINE vector centre(vector a) {

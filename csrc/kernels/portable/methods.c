@@ -15,7 +15,7 @@ DL_INLINE bool any_reaches(const int32_t *sum, size_t length, int32_t bound) {
 static bool add_exceeds(int32_t *restrict sum, const int32_t *restrict product, size_t length,
                         int32_t bound) {
   // With the shift hidden, no compiler can see a comparison here, yet the loop may be vectorised.
-  int sign = 31;
+  DL_MUST_BE_OPAQUE int sign = 31;
   DL_OPAQUE(sign);
   for (size_t n = 0; n < length; n++) {
     sum[n] += product[n] - (DL_Q & (DL_Q / 2 - product[n]) >> sign);

@@ -57,7 +57,7 @@ static void inverse(int32_t *c) {
       }
     }
   }
-  int sign = 31;
+  DL_MUST_BE_OPAQUE int sign = 31;
   DL_OPAQUE(sign); // Hides the comparison below from the compiler.
   for (size_t n = 0; n < 32; n++) {
     int32_t v[8];

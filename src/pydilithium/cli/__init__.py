@@ -16,13 +16,13 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
+    usual, warnings.showwarning = warnings.showwarning, _terminal.show_warning
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = _terminal.show_warning
-            parser = build_parser()
-            if not (sys.argv[1:] if arguments is None else arguments):
-                parser.exit(Status.ERROR, parser.format_help())
-            options = parser.parse_args(arguments)
+        parser = build_parser()
+        if not (sys.argv[1:] if arguments is None else arguments):
+            parser.exit(Status.ERROR, parser.format_help())
+        options = parser.parse_args(arguments)
+        with warnings.catch_warnings():  # Each call shows its warnings anew.
             status: Status = options.run(options)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
@@ -30,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = Status.ERROR
         if not isinstance(error, BrokenPipeError):
             _terminal.report(error)
+    finally:
+        warnings.showwarning = usual
     _drop_unwritten_output()
     return int(status)
 

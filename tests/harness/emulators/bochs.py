@@ -34,9 +34,9 @@ log: log
 """
 
 
-def _flat(name, objects, address, *flags):
-    flags = ["-nostdlib", "-static", f"-Wl,--oformat=binary,-Ttext={address:#x},-e0", *flags]
-    return toolchain.link("gcc", name, objects, flags)
+def _flat(name, objects, address):
+    flags = ["-nostdlib", "-static", f"-Wl,--oformat=binary,-Ttext={address:#x},-e0"]
+    return toolchain.link("gcc", name, objects, flags, GUEST / "flat.ld")
 
 
 @cache
@@ -44,7 +44,7 @@ def _program():
     flags = ["-fno-pie", "-fno-stack-protector", "-U_FORTIFY_SOURCE"]
     sources = [toolchain.RUNNER / "serve.c", GUEST / "guest.c"]
     objects = toolchain.compile_all("gcc", "x86_64", flags, sources)
-    return _flat("guest.bin", objects, PROGRAM, f"-T{GUEST / 'flat.ld'}")
+    return _flat("guest.bin", objects, PROGRAM)
 
 
 @cache
@@ -53,7 +53,7 @@ def _rom(saved_registers):
     command = ["gcc", "-c", f"-DPROGRAM={PROGRAM}", f"-DSAVED_REGISTERS={saved_registers}", source]
     key = command, source.read_bytes()
     assembled = toolchain.cached("rom.o", key, lambda path: toolchain.run(*command, "-o", path))
-    return _flat("rom.bin", [assembled], 0, f"-T{GUEST / 'flat.ld'}")
+    return _flat("rom.bin", [assembled], 0)
 
 
 class Bochs(Remote):

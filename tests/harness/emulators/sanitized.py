@@ -12,7 +12,7 @@ from ..remote import Piped
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # One set of objects serves the runner, the extension and the fuzzers.
 FLAGS = [*SANITIZERS, *toolchain.SHARED_FLAGS, "-fsanitize-coverage=inline-8bit-counters,pc-table"]
-FLAGS += ["-O1", "-gline-tables-only", "-fno-wrapv", "-DDL_CHECK_RANGES"]
+FLAGS += ["-O1", "-gline-tables-only", "-fno-wrapv", "-DDL_WITH_ASSERTIONS"]
 
 CONTRACTS = toolchain.RUNNER / "contracts.c"
 WITH_CONTRACTS = [*SANITIZERS, "-Wl,--wrap=dl_backend_init"]

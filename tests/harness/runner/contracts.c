@@ -52,6 +52,26 @@ static void move_back(uint8_t *bytes, uint8_t *block, size_t length) {
   free(block);
 }
 
+static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate) {
+  const unsigned width = inner.keccak->width;
+  REQUIRE(1 <= lanes && lanes <= width);
+  uint8_t *exact[DL_MAX_LANES] = {0};
+  for (unsigned j = 0; j < width; j++) {
+    exact[j] = malloc(rate);
+  }
+  inner.keccak->read_lanes(exact, states, lanes, rate);
+  for (unsigned j = 0; j < width; j++) {
+    move_back(out[j], exact[j], j < lanes ? rate : 0);
+  }
+}
+
+static void keystream(uint8_t *out, size_t blocks, const uint8_t key[DL_AES_KEY_BYTES],
+                      uint16_t nonce, uint32_t first_block) {
+  uint8_t *exact = malloc(blocks * DL_AES_BLOCK);
+  inner.aes->keystream(exact, blocks, key, nonce, first_block);
+  move_back(out, exact, blocks * DL_AES_BLOCK);
+}
+
 static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
   REQUIRE(bits <= 23 && within(in->c, 1 << bits));
   inner.transform->ntt(out, in, bits);
@@ -163,6 +183,8 @@ static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
 uint32_t __real_dl_backend_init(dl_backend *backend, size_t index, uint32_t features);
 
 uint32_t __wrap_dl_backend_init(dl_backend *backend, size_t index, uint32_t features) {
+  static dl_keccak_kernels keccak;
+  static const dl_aes_kernels aes = {keystream};
   static const dl_transform_kernels transform = {ntt, inverse_ntt_of_dot};
   static const dl_challenge_kernels challenge = {build_table, add_product_exceeds};
   static const dl_sampling_kernels sampling = {uniform_vartime, bounded};
@@ -172,8 +194,12 @@ uint32_t __wrap_dl_backend_init(dl_backend *backend, size_t index, uint32_t feat
   const uint32_t missing = __real_dl_backend_init(backend, index, features);
   if (!missing && !inner.name) {
     inner = *backend;
+    keccak = *inner.keccak;
+    keccak.read_lanes = read_lanes;
   }
   if (!missing && strcmp(inner.name, backend->name) == 0) {
+    backend->keccak = &keccak;
+    backend->aes = &aes;
     backend->transform = &transform;
     backend->challenge = &challenge;
     backend->sampling = &sampling;
