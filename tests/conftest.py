@@ -38,7 +38,7 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
-    """A quick run gives each emulated target one case of each test, and the targets differ in it."""
+    """A quick run gives each emulated target one case of each test; which one varies by target."""
     cases = defaultdict(list)
     for item in items if QUICK else []:
         target = item.callspec.params.get("target") if hasattr(item, "callspec") else None
