@@ -14,7 +14,10 @@ MSVC_BRANCHES = "-fms-extensions", "-include", str(toolchain.RUNNER / "without_g
 def cross_runner(triple, flags=()):
     # The baseline CPU and no debug information, as an extension would have.
     compiler = f"{sys.executable} -m ziglang cc -target {triple} -mcpu=baseline -g0"
-    return hosted_runner(compiler, triple.split("-")[0], flags, link_flags=())
+    machine = triple.split("-")[0]
+    if machine == "aarch64":  # zig has its own names for -march, and the last one given counts.
+        flags = *flags, "-march=baseline+aes+sha2+sha3"
+    return hosted_runner(compiler, machine, flags, link_flags=())
 
 
 def wine(backend, flags=()):
