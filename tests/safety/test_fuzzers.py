@@ -40,7 +40,12 @@ def test_the_core(name, tmp_path):
     program = toolchain.link(
         "clang", name, objects, [*sanitized.WITH_CONTRACTS, "-fsanitize=fuzzer"]
     )
-    fuzz([program, "-max_len=128", "-len_control=0"], RUNS[name], tmp_path)
+    # One edit that is refused hides the others, so a single signature gets few.
+    fuzz(
+        [program, f"-max_len={128 if name == 'batch' else 16}", "-len_control=0"],
+        RUNS[name],
+        tmp_path,
+    )
 
 
 def test_the_key_loaders(tmp_path):

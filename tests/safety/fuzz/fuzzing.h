@@ -22,11 +22,14 @@ static inline size_t take_byte(const uint8_t **input, const uint8_t *end) {
   return *input < end ? *(*input)++ : 0;
 }
 
-// An edit is an offset, a length and that many bytes. It counts from the end, where the hints are.
+// An edit is a distance from the end, a length and that many bytes. Half of the edits fall on the
+// last 64 bytes, where a signature has its hints, and most are short.
 static inline void edit(uint8_t *bytes, size_t size, const uint8_t **input, const uint8_t *end) {
   const size_t low = take_byte(input, end), high = take_byte(input, end);
-  size_t length = 1 + take_byte(input, end) % 16;
-  for (size_t i = size - 1 - (low + 256 * high) % size; length-- && i < size && *input < end; i++) {
+  const size_t distance = high % 2 ? (low + 128 * (high - 1)) % size : low % 64;
+  const size_t choice = take_byte(input, end);
+  size_t length = choice < 192 ? 1 : 1 + choice % 16;
+  for (size_t i = size - 1 - distance; length-- && i < size && *input < end; i++) {
     bytes[i] = *(*input)++;
   }
 }
