@@ -1,6 +1,5 @@
 """How the package scales: threads, batch size, long messages, import time and memory."""
 
-import gc
 import hashlib
 import os
 import signal
@@ -8,10 +7,10 @@ import subprocess
 import sys
 import threading
 import time
-import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from pathlib import Path
 from statistics import median
 
 from peers import messages, seconds
@@ -87,7 +86,13 @@ def import_time() -> None:
     print(f"import: {1e3 * median(float(run()) for _ in range(ROUNDS)):.1f} ms")
 
 
+def resident_kib() -> int:
+    """On Linux. tracemalloc would miss the expansions, which CFFI allocates."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") // 1024
+
+
 def memory() -> None:
+    """It runs first, while there is no freed memory to reuse."""
     data, signature = KEY.public_key().to_bytes(), KEY.sign(b"")
 
     def public(*, used: bool) -> object:
@@ -106,17 +111,16 @@ def memory() -> None:
         "used public key": partial(public, used=True),
         "used private key": private,
     }
+    held: list[object] = []
     for name, make in makers.items():
         make()
-        gc.collect()
-        tracemalloc.start()
-        held = [make() for _ in range(200)]
-        print(f"{name}, ML-DSA-65: {tracemalloc.get_traced_memory()[0] / len(held) / 1024:.1f} KiB")
-        tracemalloc.stop()
+        before = resident_kib()
+        held += (make() for _ in range(2000))
+        print(f"{name}, ML-DSA-65: {(resident_kib() - before) / 2000:.1f} KiB")
 
 
 if __name__ == "__main__":
     print(f"backend: {dl.backends.current()}")
-    for report in (threads_against_processes, interruption, long_messages, import_time, memory):
+    for report in (memory, threads_against_processes, interruption, long_messages, import_time):
         report()
     batch_sizes()

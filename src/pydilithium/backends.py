@@ -6,13 +6,12 @@ which it was made.
 
 from __future__ import annotations
 
-from contextlib import contextmanager
-
 from . import _selection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from contextlib import AbstractContextManager
 
 __all__ = ["available", "current", "use"]
 
@@ -29,9 +28,14 @@ def current() -> str:
     return name
 
 
-@contextmanager
-def use(name: str) -> Iterator[None]:
+def use(name: str) -> AbstractContextManager[None]:
     """Makes keys on the named backend within a `with` block. The choice is a context variable."""
+    from contextlib import contextmanager  # At the top, it would be a third of the import's time.
+
+    return contextmanager(_using)(name)
+
+
+def _using(name: str) -> Iterator[None]:
     if not isinstance(name, str):
         raise TypeError(f"a backend's name must be str, not {type(name).__name__}")
     _selection.require(name.lower())
