@@ -43,7 +43,7 @@ class BuildCore(build_ext):
         msvc = self.compiler.compiler_type == "msvc"
         flags = PLAN["flags"](source, msvc=msvc)
         if not msvc and "-g" not in os.environ.get("CFLAGS", ""):
-            flags.append("-g0")  # CPython's own -g would double the wheel.
+            flags.append("-g0")  # CPython's own -g would triple the wheel.
         if not msvc and os.environ.get("PYDILITHIUM_WERROR"):
             flags += PLAN["STRICT_WARNINGS"]
         (compiled,) = self.compiler.compile(
