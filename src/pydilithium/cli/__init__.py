@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 
 from . import _terminal
-from ._arguments import build_parser
+from ._arguments import build_parser, parse
 from ._terminal import Status
 
 __all__ = ["main"]
@@ -16,12 +16,12 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
-    usual, warnings.showwarning = warnings.showwarning, _terminal.show_warning
+    usual, warnings.showwarning = warnings.showwarning, _terminal.warn
     try:
         parser = build_parser()
         if not (sys.argv[1:] if arguments is None else arguments):
             parser.exit(Status.ERROR, parser.format_help())
-        options = parser.parse_args(arguments)
+        options = parse(parser, arguments)
         with warnings.catch_warnings():  # Each call shows its warnings anew.
             status: Status = options.run(options)
     except KeyboardInterrupt:

@@ -6,13 +6,13 @@ import math
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from .. import __version__
 from .._params import ML_DSA_65, ParameterSet
 from ..serialization._private import FORMS
-from . import _bench, _describing, _keys, _signatures, _signing
+from . import _bench, _describing, _keys, _names, _signatures, _signing
 from ._files import PIPE
 from ._terminal import PROGRAM, Status, printable
 
@@ -21,7 +21,19 @@ _KEY_FORMATS = ("pem", "der", "jwk")
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
+        if message.startswith("argument -k/--key: expected"):
+            message += f"; {_names.KEY_ADVICE}"
+        super().error(printable(_names.without_value(message)))
+
+
+def parse(parser: ArgumentParser, arguments: Sequence[str] | None) -> Namespace:
+    options, unknown = parser.parse_known_args(arguments)
+    if unknown:
+        listed = _names.option_names(unknown)
+        if hidden := len(unknown) - len(listed):
+            listed.append(f"({hidden} not shown, in case of a secret; {_names.KEY_ADVICE})")
+        parser.error(f"unrecognized arguments: {' '.join(listed)}")
+    return options
 
 
 def _params(name: str) -> ParameterSet:
@@ -40,14 +52,14 @@ def _hash_name(name: str) -> str:
     for known in _signing.HASH_NAMES:
         if letters(known) == letters(name):
             return known
-    raise ArgumentTypeError(f"unknown hash {name!r}; choose from {', '.join(_signing.HASH_NAMES)}")
+    raise ArgumentTypeError(f"unknown hash; choose from {', '.join(_signing.HASH_NAMES)}")
 
 
 def _hex(text: str) -> bytes:
     try:
         return bytes.fromhex(text)
     except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not pairs of hex digits") from None
+        raise ArgumentTypeError("it is not pairs of hex digits") from None
 
 
 def _seconds(text: str) -> float:
@@ -56,7 +68,7 @@ def _seconds(text: str) -> float:
             return float(text)
     except ValueError:
         pass
-    raise ArgumentTypeError(f"{text!r} is not a positive number")
+    raise ArgumentTypeError("it is not a positive number")
 
 
 def _file(name: str) -> str:
@@ -95,8 +107,17 @@ def _add_files(parser: ArgumentParser) -> None:
     parser.add_argument("files", type=_file, nargs="+", metavar="FILE", help="- is standard input")
 
 
+def _add_key(parser: ArgumentParser, metavar: str, help: str, *, flag: bool = True) -> None:
+    group = parser.add_mutually_exclusive_group(required=True)
+    if flag:
+        group.add_argument("-k", "--key", type=_file, metavar=metavar, help=help)
+    else:
+        group.add_argument("key", type=_file, nargs="?", metavar=metavar, help=help)
+    group.add_argument("--key-env", metavar="NAME", help="the key's text is in this variable")
+
+
 def _add_message(parser: ArgumentParser, key: str, help: str) -> None:
-    parser.add_argument("-k", "--key", type=_file, required=True, metavar=key, help=help)
+    _add_key(parser, key, help)
     _add_files(parser)
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
@@ -139,7 +160,7 @@ def build_parser() -> ArgumentParser:
     _add_password(keygen)
 
     pubkey = command(_keys.pubkey, "write the public key of a private key or certificate")
-    pubkey.add_argument("key", type=_file, metavar="KEY")
+    _add_key(pubkey, "KEY", "- is standard input", flag=False)
     _add_output(pubkey, _KEY_FORMATS, "PUB", "default: standard output", default=PIPE)
     _add_password(pubkey)
 

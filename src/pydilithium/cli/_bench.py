@@ -10,7 +10,8 @@ from time import perf_counter
 from .. import backends
 from .._params import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 from .._private_key import PrivateKey
-from ._terminal import Status, say
+from ._names import shown
+from ._terminal import Failure, Status, say
 
 _CALLS_PER_ROUND = 128
 _MESSAGE_SIZE = 32
@@ -22,8 +23,11 @@ def bench(options: Namespace) -> Status:
     if "all" in names:
         names = backends.available()
     for name in names:
-        with backends.use(name):  # Refuse a bad name before spending time on the good ones.
-            pass
+        try:
+            with backends.use(name):  # Refuse a bad name before spending time on the good ones.
+                pass
+        except ValueError as error:
+            raise Failure(str(error) if shown(name) == name else "unknown backend") from None
     say(f"Mean microseconds for each key or {_MESSAGE_SIZE}-byte message, on one thread")
     say(_row("parameters", "backend", *_COLUMNS))
     for params in options.params or (ML_DSA_44, ML_DSA_65, ML_DSA_87):

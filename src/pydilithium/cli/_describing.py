@@ -15,7 +15,7 @@ from ._terminal import Status, concerning, for_each_file, say, say_fields
 
 
 def inspect(options: Namespace) -> Status:
-    _files.claim_stdin(options.password_file, *options.files)
+    _files.claim_streams(options.password_file, *options.files)
     password = _passwords.supplied(options)
 
     def inspect_file(name: str) -> Status:

@@ -1,15 +1,15 @@
-"""Reading in bounded memory, and writing without loss."""
+"""Reading the command's inputs, in bounded memory."""
 
 from __future__ import annotations
 
-import errno
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ..serialization._loading import MAX_SIZE
 from ._terminal import Failure, concerning, printable
@@ -20,12 +20,54 @@ Identity = tuple[int, int]  # Device and inode.
 
 _CHUNK_SIZE = 2**18
 _PROGRESS_DELAY = 0.3  # Seconds, so that a small file draws nothing.
-_NO_HARD_LINKS = {errno.EPERM, errno.ENOTSUP, errno.ENOSYS, errno.EINVAL}
+_DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d{1,9})")
+_MAX_LINKS = 40
 
 
-def claim_stdin(*names: str | None) -> None:
-    if sum(name in (PIPE, "/dev/stdin") for name in names) > 1:
-        raise Failure("only one argument can be read from standard input")
+class Descriptor(NamedTuple):
+    number: int
+    is_ours: bool  # Linux also names those of other processes.
+
+
+def descriptor(name: str) -> Descriptor | None:
+    """The open file that a name such as /dev/stdout or /dev/fd/3 stands for, through any link."""
+    path = Path(name)
+    for _ in range(_MAX_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        if found := _DESCRIPTOR.fullmatch(str(path)):
+            ours = found[1] is None or found[1] == Path("/proc/self").resolve().name
+            return Descriptor(int(found[2]), ours)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def claim_streams(*names: str | None) -> None:
+    """Refuses two names for one stream, since the second would read as empty."""
+    claimed: set[object] = set()
+    for name in filter(None, names):
+        marks: set[object] = set()
+        with suppress(OSError):
+            if opened := Descriptor(0, True) if name == PIPE else descriptor(name):
+                marks.add(opened if opened.is_ours else name)
+            status = _status(name)
+            if stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
+                marks.add(f"pipe {status.st_dev} {status.st_ino}")
+        if marks & claimed:
+            raise Failure("only one argument can be read from standard input, or from any one pipe")
+        claimed |= marks
+
+
+def _status(name: str) -> os.stat_result:
+    return os.fstat(0) if name == PIPE else Path(name).stat()
+
+
+def read_variable(name: str, option: str) -> bytes:
+    if name not in os.environ:
+        # Its name is left out, in case the secret was given in place of one.
+        raise Failure(f"the variable that {option} names is not set; give its name, without $")
+    return os.fsencode(os.environ[name])
 
 
 def _open(name: str) -> AbstractContextManager[BinaryIO]:
@@ -82,85 +124,6 @@ def identities(*names: str | None) -> set[Identity]:
     found = set()
     for name in filter(None, names):
         with suppress(OSError):
-            status = os.fstat(0) if name == PIPE else Path(name).stat()
+            status = _status(name)
             found.add((status.st_dev, status.st_ino))
     return found
-
-
-class Output:
-    """Where a result goes. It is checked when it is made, ahead of any prompt or long read."""
-
-    def __init__(
-        self,
-        name: str,
-        *,
-        force: bool,
-        binary: bool,
-        inputs: set[Identity],
-        secret: bool = False,
-    ) -> None:
-        self._name, self._force, self._secret = name, force, secret
-        if name == PIPE:
-            if sys.stdout is None:
-                raise Failure("standard output is closed")
-            if binary and sys.stdout.isatty():
-                raise Failure("not writing binary to a terminal; use -o FILE or another --format")
-            return
-        with concerning(name):
-            path = Path(name)
-            if path.is_dir():
-                raise Failure(f"{name} is a directory")
-            if name.endswith(os.sep) or not path.parent.is_dir():
-                raise Failure(f"{name}: its directory does not exist")
-            if not os.path.lexists(name) or (self._is_device() and not secret):
-                return
-            if identities(name) & inputs:
-                raise Failure(f"{name} is an input of this command, so it cannot be its output")
-            if not force:
-                raise self._exists()
-
-    def write(self, data: bytes) -> None:
-        with concerning("standard output" if self._name == PIPE else self._name):
-            if self._name == PIPE:
-                sys.stdout.buffer.write(data)
-                sys.stdout.buffer.flush()
-            elif self._is_device() and (self._force or not self._secret):
-                Path(self._name).write_bytes(data)
-            else:
-                self._write_atomically(data)
-
-    def _is_device(self) -> bool:
-        """Whether this is a pipe or the like, which is written to but never replaced."""
-        path = Path(self._name)
-        return path.exists() and stat.S_IFMT(path.stat().st_mode) in (stat.S_IFIFO, stat.S_IFCHR)
-
-    def _write_atomically(self, data: bytes) -> None:
-        path = Path(os.path.realpath(self._name) if self._force else self._name)
-        temporary = path.with_name(f".pydilithium-{os.urandom(8).hex()}")
-        mode = 0o600 if self._secret else 0o666
-        try:
-            with open(temporary, "xb", opener=lambda p, flags: os.open(p, flags, mode)) as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if self._force:
-                temporary.replace(path)
-            else:
-                _rename_without_replacing(temporary, path)
-        except FileExistsError:
-            raise self._exists() from None
-        finally:
-            temporary.unlink(missing_ok=True)
-
-    def _exists(self) -> Failure:
-        return Failure(f"{self._name} exists; use --force to replace it")
-
-
-def _rename_without_replacing(source: Path, target: Path) -> None:
-    try:
-        os.link(source, target)
-    except OSError as error:
-        if error.errno not in _NO_HARD_LINKS:
-            raise
-        target.touch(0o600, exist_ok=False)  # On FAT and the like, reserve the name instead.
-        source.replace(target)

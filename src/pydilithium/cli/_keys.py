@@ -9,20 +9,31 @@ from .._private_key import PrivateKey
 from .._public_key import PublicKey
 from ..serialization import _loading
 from . import _files, _passwords
+from ._names import HIDDEN, KEY_ADVICE, could_be_secret, shown
+from ._output import Output
 from ._terminal import Failure, Status, concerning
 
 
+def _read(options: Namespace) -> tuple[str, bytes]:
+    """What to call the key in messages, and its data."""
+    if options.key_env is not None:
+        return f"${options.key_env}", _files.read_variable(options.key_env, "--key-env")
+    if could_be_secret(options.key):
+        raise Failure(f"{HIDDEN}: no such key file; {KEY_ADVICE}")
+    return options.key, _files.read_small(options.key)
+
+
 def open_private(options: Namespace) -> PrivateKey:
-    with concerning(options.key):
-        data = _files.read_small(options.key)
-        return _loading.private_key(data, lambda: _passwords.existing(options, options.key))
+    name, data = _read(options)
+    with concerning(name):
+        return _loading.private_key(data, lambda: _passwords.existing(options, name))
 
 
 def open_public(options: Namespace, labels: tuple[str, ...] = _loading.PUBLIC_FIRST) -> PublicKey:
     """The public key in a file, or that of the private key in it."""
-    with concerning(options.key):
-        found = _loading.find(_files.read_small(options.key), labels)
-        key = found.unlock(lambda: _passwords.existing(options, options.key))
+    name, data = _read(options)
+    with concerning(name):
+        key = _loading.find(data, labels).unlock(lambda: _passwords.existing(options, name))
     return key.public_key() if isinstance(key, PrivateKey) else key
 
 
@@ -31,7 +42,7 @@ def _json(jwk: dict[str, str]) -> bytes:
 
 
 def keygen(options: Namespace) -> Status:
-    output = _files.Output(
+    output = Output(
         options.output,
         force=options.force,
         binary=options.format == "der",
@@ -42,7 +53,7 @@ def keygen(options: Namespace) -> Status:
         if options.format != "jwk":
             encode = key.to_private_pem if options.format == "pem" else key.to_private_der
             output.write(
-                encode(form=options.form, password=_passwords.new(options, options.output))
+                encode(form=options.form, password=_passwords.new(options, shown(options.output)))
             )
         elif options.encrypt or _passwords.supplied(options) is not None:
             raise Failure("a JSON Web Key cannot be encrypted; use --format pem or der")
@@ -54,9 +65,9 @@ def keygen(options: Namespace) -> Status:
 
 
 def pubkey(options: Namespace) -> Status:
-    _files.claim_stdin(options.key, options.password_file)
+    _files.claim_streams(options.key, options.password_file)
     inputs = _files.identities(options.key, options.password_file)
-    output = _files.Output(
+    output = Output(
         options.output, force=options.force, binary=options.format == "der", inputs=inputs
     )
     key = open_public(options, _loading.PRIVATE_FIRST)  # A certificate there may be its issuer's.

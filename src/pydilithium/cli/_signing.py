@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from argparse import Namespace
-from pathlib import Path
 
 from .._errors import InvalidSignature
 from .._message import _HASHES, prefix_for
@@ -12,6 +12,8 @@ from .._params import ParameterSet
 from .._public_key import PublicKey
 from . import _files, _keys, _signatures
 from ._files import PIPE
+from ._names import shown
+from ._output import Output
 from ._terminal import Failure, Status, for_each_file, say
 
 HASH_NAMES = list(_HASHES)
@@ -38,13 +40,13 @@ def _digest(name: str, hash_name: str) -> bytes:
 
 def sign(options: Namespace) -> Status:
     _check_arguments(options, options.output, "-o")
-    _files.claim_stdin(options.key, options.password_file, *options.files)
+    _files.claim_streams(options.key, options.password_file, *options.files)
     inputs = _files.identities(options.key, options.password_file, *options.files)
     key = _keys.open_private(options)
 
     def sign_file(name: str) -> Status:
         default = PIPE if name == PIPE else f"{name}.sig"
-        output = _files.Output(
+        output = Output(
             default if options.output is None else options.output,
             force=options.force,
             binary=options.format == "raw",
@@ -68,7 +70,7 @@ def verify(options: Namespace) -> Status:
     _check_arguments(options, options.signature, "-s")
     if PIPE in options.files and options.signature is None:
         raise Failure("to verify standard input, name its signature with -s")
-    _files.claim_stdin(options.key, options.password_file, options.signature, *options.files)
+    _files.claim_streams(options.key, options.password_file, options.signature, *options.files)
     key = _keys.open_public(options)
     _check_mode(options, key.params)
     return for_each_file(options.files, lambda name: _verify_file(options, key, name))
@@ -76,8 +78,8 @@ def verify(options: Namespace) -> Status:
 
 def _verify_file(options: Namespace, key: PublicKey, name: str) -> Status:
     source = f"{name}.sig" if options.signature is None else options.signature
-    if options.signature is None and name.endswith(".sig") and not Path(source).exists():
-        raise Failure(f"{name} looks like a signature; name only the file that was signed")
+    if options.signature is None and name.endswith(".sig") and not os.path.lexists(source):
+        raise Failure(f"{shown(name)} looks like a signature; name only the file that was signed")
     signature, _ = _signatures.decode(_files.read_small(source))
     try:
         if hash_name := options.prehash:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import TextIO
 
 from .._errors import Error
+from ._names import HIDDEN, could_be_secret, shown
 
 PROGRAM = "pydilithium"
 
@@ -51,7 +53,8 @@ def note(line: str) -> None:
         _write_line(sys.stderr, line)
 
 
-def show_warning(message: Warning | str, *location: object, **more: object) -> None:
+def warn(message: Warning | str, *location: object, **more: object) -> None:
+    """Takes the arguments of `warnings.showwarning`, so that it can stand in for that."""
     note(f"{PROGRAM}: warning: {message}")
 
 
@@ -73,13 +76,17 @@ def concerning(name: str) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise Failure(f"{name}: {error.strerror or error}") from None
-    except Error as error:
+        raise Failure(f"{shown(name)}: {error.strerror or error}") from None
+    except Error as error:  # About its content, so the name is real.
         raise Failure(f"{name}: {error}") from None
 
 
-def for_each_file(names: Iterable[str], work: Callable[[str], Status]) -> Status:
+def for_each_file(names: Sequence[str], work: Callable[[str], Status]) -> Status:
     """Carries on past a file that fails, and returns the worst status."""
+    # The shell splits an unquoted key into words, some too short to be recognised alone.
+    is_split = len(names) > 1 and "-" not in names and not any(map(os.path.lexists, names))
+    if is_split and could_be_secret(" ".join(names)):
+        raise Failure(f"{HIDDEN}: none of these {len(names)} files exists")
     worst = Status.OK
     for name in names:
         try:

@@ -17,10 +17,7 @@ import pytest
 import pydilithium as dl
 
 from harness import key_files as files
-
-COMMAND = [sys.executable, "-m", "pydilithium"]
-KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(range(32)))
-PATIENCE = 120
+from harness.command import COMMAND, KEY, PATIENCE
 
 
 @pytest.fixture(autouse=True)
