@@ -120,7 +120,7 @@ def test_close_while_another_thread_signs():
 
 def test_fork_while_threads_sign():
     program = """
-import os, threading, warnings, pydilithium as dl
+import os, signal, threading, warnings, pydilithium as dl
 warnings.simplefilter("ignore", DeprecationWarning)
 key, busy = dl.PrivateKey.generate(), True
 def sign():
@@ -130,6 +130,7 @@ thread = threading.Thread(target=sign)
 thread.start()
 for _ in range(10):
     child = os.fork()
+    signal.alarm(60)
     signature = key.sign(b"m")
     key.public_key().verify(signature, b"m")
     os.write(1, signature[:16].hex().encode() + b"\\n")

@@ -2,13 +2,12 @@
 
 import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, toolchain
 
 INTERPRETERS = {"python": [sys.executable, "-W", "error", "-c"], "sh": ["sh", "-e", "-c"]}
 PAGES = "api", "backends", "integrations", "key-formats", "signing-methods"
@@ -23,7 +22,7 @@ def test_examples(page, language, tmp_path, monkeypatch):
     examples = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     assert examples
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    subprocess.run([*INTERPRETERS[language], "".join(examples)], cwd=tmp_path, check=True)
+    toolchain.run(*INTERPRETERS[language], "".join(examples), cwd=tmp_path, errors="replace")
 
 
 def test_links_lead_somewhere():

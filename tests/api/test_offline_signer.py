@@ -4,6 +4,7 @@ import gc
 import hashlib
 import os
 import pickle
+import signal
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -171,6 +172,7 @@ def test_a_forked_child_finds_the_stock_empty(small_key, hooks):
 
     if (pid := os.fork() if hooks else ctypes.PyDLL(None).fork()) == 0:
         try:
+            signal.alarm(60)
             child()
             os._exit(0)
         finally:

@@ -41,15 +41,17 @@ class Piped(Remote):
 
     def run(self, calls):
         replies = []
-        for call in calls:
-            self._process.stdin.write(self.record(call))
-            self._process.stdin.flush()
-            replies.append(self.read_reply(self._process.stdout, call))
+        with toolchain.time_limit(self._process):
+            for call in calls:
+                self._process.stdin.write(self.record(call))
+                self._process.stdin.flush()
+                replies.append(self.read_reply(self._process.stdout, call))
         return replies
 
-    def __exit__(self, *exception):
-        self._process.communicate(END_OF_CALLS)
-        assert self._process.returncode == 0
+    def __exit__(self, kind, *exception):
+        with toolchain.time_limit(self._process):
+            self._process.communicate(END_OF_CALLS)
+        assert kind or self._process.returncode == 0
 
 
 def hosted_runner(compiler, machine, flags=(), extra_sources=(), link_flags=("-static",)):

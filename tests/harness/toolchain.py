@@ -5,14 +5,16 @@ import hashlib
 import os
 import shutil
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 import build_plan
-from . import ROOT
+from . import DEPTH, ROOT
 
 RUNNER = Path(__file__).with_name("runner")
 CACHE = (ROOT / "build" / "cache").resolve()
@@ -21,6 +23,8 @@ SHARED_FLAGS = ("-fPIC",)
 # The start of a command. Sanitizers' runtimes crash where the kernel randomises more address bits
 # than they expect.
 FIXED_LAYOUT = ("setarch", "--addr-no-randomize")
+# Seconds that a subprocess may take, so that a hang fails its test.
+TIME_LIMIT = 600 * DEPTH
 
 
 def require(program, package):
@@ -29,11 +33,36 @@ def require(program, package):
     return program
 
 
+def attempt(*command, **options):
+    """Returns the finished process with its output, whatever its exit status."""
+    defaults = {"capture_output": True, "text": True, "timeout": TIME_LIMIT}
+    return subprocess.run(list(map(str, command)), **defaults | options)
+
+
 def run(*command, **options):
     """Returns the command's output, or fails with what it printed."""
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    done = attempt(*command, **options)
     assert done.returncode == 0, f"{' '.join(done.args)}\n{done.stdout}{done.stderr}"
     return done.stdout
+
+
+@contextmanager
+def time_limit(process):
+    """Around an exchange with a running process: kills it if late, which ends a read or write."""
+    late = threading.Event()
+
+    def kill():
+        late.set()
+        process.kill()
+
+    timer = threading.Timer(TIME_LIMIT, kill)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        if late.is_set():
+            raise subprocess.TimeoutExpired(process.args, TIME_LIMIT)
 
 
 def cached(name, key, make):

@@ -1,13 +1,12 @@
 """Keys and signatures, to and from the releases of Bouncy Castle that changed their layout."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
 
 import pydilithium as dl
 
-from harness import ROOT
+from harness import ROOT, toolchain
 from harness.key_files import OIDS
 
 ML_DSA = [name for name in OIDS if name.startswith("ML")]
@@ -38,7 +37,7 @@ def test_both_directions(release, names, it_reads, tmp_path, monkeypatch):
         if "private" in it_reads:
             Path(f"ours-{stem}.key").write_bytes(key.to_private_der())
 
-    subprocess.run(["java", "-cp", jar, Path(__file__).with_name("Peer.java"), *ours], check=True)
+    toolchain.run("java", "-cp", jar, Path(__file__).with_name("Peer.java"), *ours)
 
     for stem, key in ours.items():
         public = dl.load_public_key(Path(f"{stem}.pub").read_bytes())

@@ -10,7 +10,7 @@ import pytest
 import pydilithium as dl
 from pydilithium import cli, hazmat, reference
 
-from harness import ROOT
+from harness import ROOT, toolchain
 
 MESSAGE = bytes(range(256)) * 3
 SEED = bytes(range(32))
@@ -33,9 +33,9 @@ def program():
         return str(Path(named).absolute()) if os.sep in named else named
     for candidate in (ROOT / "build/openssl/bin/openssl", "openssl"):
         try:
-            if b"ML-DSA" in subprocess.check_output([candidate, "list", "-signature-algorithms"]):
+            if "ML-DSA" in toolchain.attempt(candidate, "list", "-signature-algorithms").stdout:
                 return candidate
-        except (OSError, subprocess.CalledProcessError):
+        except OSError:
             continue
     pytest.skip("no openssl 3.5 or later was found; `make test-openssl` installs one")
 
@@ -49,7 +49,7 @@ def openssl(program, tmp_path, monkeypatch):
         for name, data in inputs.items():
             Path(name).write_bytes(data)
         command = [program, *line.split()]
-        result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        result = toolchain.attempt(*command, stdin=subprocess.DEVNULL, text=False)
         assert (result.returncode == 0) == succeeds, result.stderr.decode()
         return result.stdout
 

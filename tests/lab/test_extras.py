@@ -1,16 +1,17 @@
 """Without an extra, what needs it says so, and the rest works."""
 
-import subprocess
 import sys
 
 import pytest
 
 from pydilithium import lab
 
+from harness import toolchain
+
 
 def run_without(package, code):
     script = f"import sys; sys.modules[{package!r}] = None; from pydilithium import lab; {code}"
-    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    return toolchain.attempt(sys.executable, "-c", script)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import random
 import re
 import runpy
-import subprocess
 import sys
 
 import pytest
@@ -29,7 +28,7 @@ def board(request):
 
 
 def boot(command, stdin=b""):
-    return subprocess.run(command, input=stdin, capture_output=True, timeout=600)
+    return toolchain.attempt(*command, input=stdin, text=False)
 
 
 def test_the_generated_assembly_is_current():

@@ -96,12 +96,14 @@ class KnownCount(AbstractContextManager):
         self._process = subprocess.Popen([ARM64.qemu, program], bufsize=0, **pipes)
 
     def one(self, call):
-        self._process.stdin.write(bytes([call.repeats]))
-        lines = [self._process.stdout.readline() for _ in range(call.repeats + 1)]
+        with toolchain.time_limit(self._process):
+            self._process.stdin.write(bytes([call.repeats]))
+            lines = [self._process.stdout.readline() for _ in range(call.repeats + 1)]
         assert lines == [b"trapped\n"] * call.repeats + [b"done\n"]
 
     def __exit__(self, *exception):
-        self._process.communicate()
+        with toolchain.time_limit(self._process):
+            self._process.communicate()
 
 
 def test_counts_are_exact_and_leave_out_signal_handlers(tmp_path):

@@ -1,7 +1,6 @@
 """The probe, the fallbacks and the real extension on s390x, under qemu."""
 
 import signal
-import subprocess
 import sys
 from functools import partial
 from itertools import combinations
@@ -135,7 +134,7 @@ def test_buffers_beside_inaccessible_pages_and_open_sponges(edges, arguments):
 )
 def test_a_missing_feature_really_is_fatal(tmp_path, edges, cpu, functions):
     command = [S390X.qemu, "-cpu", cpu_for(cpu), "-E", f"CPACF_FUNCTIONS={functions}", edges]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    done = toolchain.attempt(*command, cwd=tmp_path)
     # A vector instruction that is switched off is a data exception.
     assert done.returncode == -(signal.SIGILL if cpu else signal.SIGFPE)
 

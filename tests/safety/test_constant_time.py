@@ -2,7 +2,6 @@
 
 import platform
 import re
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,7 +65,7 @@ class Build:
         else:
             valgrind = [toolchain.require("valgrind", "valgrind")]
         command = [*valgrind, *OPTIONS, program, *arguments]
-        return subprocess.run(command, capture_output=True, text=True)
+        return toolchain.attempt(*command)
 
     def signatures(self, *arguments):
         done = self.memcheck(*arguments)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -19,12 +18,16 @@ SECONDS = os.environ.get("PYDILITHIUM_FUZZ_SECONDS")
 def fuzz(command, runs, folder):
     """A failing input is left in the folder."""
     limit = f"-max_total_time={SECONDS}" if SECONDS else f"-runs={runs * DEPTH}"
-    done = subprocess.run(
-        [*toolchain.FIXED_LAYOUT, *command, folder, "-seed=1", limit, "-timeout=60"],
+    done = toolchain.attempt(
+        *toolchain.FIXED_LAYOUT,
+        *command,
+        folder,
+        "-seed=1",
+        limit,
+        "-timeout=60",
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(ROOT / "tests")},
-        capture_output=True,
-        text=True,
+        timeout=toolchain.TIME_LIMIT + int(SECONDS or 0),
         errors="replace",
     )
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]

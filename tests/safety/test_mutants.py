@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -27,7 +26,7 @@ def failures(folder, target, path, right, wrong, test):
 
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PYDILITHIUM_")}
     command = [sys.executable, "-m", "pytest", "-qx", f"tests/{test}", f"--target={target}"]
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    done = toolchain.attempt(*command, cwd=folder, env=environment)
     assert not re.search(r"ERROR at setup|: error: ", done.stdout), done.stdout
     assert done.returncode in (0, 1), done.stdout + done.stderr
     return re.findall(r"^FAILED (\S+)", done.stdout, re.MULTILINE)

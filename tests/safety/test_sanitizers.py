@@ -2,7 +2,6 @@
 
 import os
 import platform
-import subprocess
 import sys
 from pathlib import Path
 
@@ -23,9 +22,7 @@ def python(site, runtime, *arguments):
     }
     preload = ["env", f"LD_PRELOAD={runtime}"]
     command = [*toolchain.FIXED_LAYOUT, *preload, sys.executable, *arguments]
-    return subprocess.run(
-        command, env=os.environ | environment, cwd=ROOT, capture_output=True, text=True
-    )
+    return toolchain.attempt(*command, env=os.environ | environment, cwd=ROOT)
 
 
 def runtime_of(compiler, name):
@@ -110,4 +107,4 @@ for _ in range(2):
 def test_input_outside_a_contract_is_reported(request_, report):
     record = Remote("portable").record(request_) + END_OF_CALLS
     command = [*toolchain.FIXED_LAYOUT, sanitized.runner()]
-    assert report in subprocess.run(command, input=record, capture_output=True).stderr
+    assert report in toolchain.attempt(*command, input=record, text=False).stderr

@@ -19,7 +19,7 @@ static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t
     const vector candidates = candidates_in(load(bytes + used));
     const __mmask16 kept = _mm512_cmplt_epi32_mask(candidates, splat(DL_Q));
     store(out->c + count, _mm512_mask_compress_epi32(candidates, kept, candidates));
-    count += (size_t)_mm_popcnt_u32(kept);
+    count += count_lanes(kept);
   }
   for (; count < DL_N && used < length; used += GROUP_BYTES) {
     // Past the end, bytes read as 0xff, which makes candidates that are skipped.
@@ -27,7 +27,7 @@ static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t
     const vector candidates =
         candidates_in(_mm512_mask_loadu_epi8(splat(-1), present, bytes + used));
     const __mmask16 kept = _mm512_cmplt_epi32_mask(candidates, splat(DL_Q));
-    const size_t taken = dl_min((size_t)_mm_popcnt_u32(kept), DL_N - count);
+    const size_t taken = dl_min(count_lanes(kept), DL_N - count);
     _mm512_mask_storeu_epi32(out->c + count, (__mmask16)first_lanes(taken),
                              _mm512_mask_compress_epi32(candidates, kept, candidates));
     count += taken;

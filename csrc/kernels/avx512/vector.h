@@ -27,6 +27,14 @@ DL_INLINE vector lane_numbers(void) {
 // A mask of the first `count` lanes, or of all. count is below 256.
 DL_INLINE uint64_t first_lanes(size_t count) { return _bzhi_u64(~(uint64_t)0, (unsigned)count); }
 
+// The one way to widen a mask. gcc 12 may spill a mask as 16 bits and read 32 back, so the upper
+// half is cleared where the compiler cannot assume it to be zero.
+DL_INLINE size_t count_lanes(__mmask16 mask) {
+  unsigned bits = mask;
+  DL_OPAQUE(bits);
+  return (size_t)_mm_popcnt_u32(bits & 0xffff);
+}
+
 // Byte indices that give each lane the four bytes from its offset on.
 DL_INLINE vector four_bytes_from(vector offsets) {
   return add(_mm512_mullo_epi32(offsets, splat(0x01010101)), splat(0x03020100));
@@ -53,7 +61,8 @@ DL_INLINE vector max_offset(vector so_far, vector a, int32_t bound) {
 }
 
 DL_INLINE bool any_reaches(vector offsets, int32_t bound) {
-  return _mm512_cmpge_epu32_mask(offsets, splat(2 * bound - 1)) != 0;
+  const __mmask16 reached = _mm512_cmpge_epu32_mask(offsets, splat(2 * bound - 1));
+  return !_mm512_kortestz(reached, reached);
 }
 
 #endif

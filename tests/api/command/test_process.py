@@ -75,7 +75,8 @@ def on_a_terminal(line):
 
 def test_the_installed_script_runs():
     script = Path(sys.executable).with_name("pydilithium")
-    assert subprocess.check_output([script, "--version"]).split()[1].decode() == dl.__version__
+    printed = subprocess.check_output([script, "--version"], timeout=PATIENCE)
+    assert printed.split()[1].decode() == dl.__version__
 
 
 def test_passwords_are_asked_for_on_the_terminal_alone():
@@ -95,6 +96,7 @@ def test_passwords_are_asked_for_on_the_terminal_alone():
         input=b"sesame\nmessage",
         capture_output=True,
         start_new_session=True,
+        timeout=PATIENCE,
     )
     assert (result.returncode, result.stdout) == (2, b"")
     assert b"no terminal" in result.stderr
@@ -127,7 +129,9 @@ def test_a_long_read_shows_progress_and_can_be_interrupted():
 def test_a_closed_pipe_is_a_quiet_error():
     reader, writer = os.pipe()
     os.close(reader)
-    result = subprocess.run([*COMMAND, "pubkey", "key"], stdout=writer, stderr=subprocess.PIPE)
+    result = subprocess.run(
+        [*COMMAND, "pubkey", "key"], stdout=writer, stderr=subprocess.PIPE, timeout=PATIENCE
+    )
     os.close(writer)
     assert (result.returncode, result.stderr) == (2, b"")
 
@@ -143,5 +147,5 @@ def test_a_large_file_takes_little_memory():
         file.truncate(2**27)
     for command in ("sign", "verify"):
         arguments = [sys.executable, "-c", measure, *COMMAND, command, "-k", "key", "large"]
-        assert int(subprocess.check_output(arguments).split()[-1]) * unit < 64e6
+        assert int(subprocess.check_output(arguments, timeout=PATIENCE).split()[-1]) * unit < 64e6
     KEY.public_key().verify_stream(Path("large.sig").read_bytes(), [bytes(2**20)] * 2**7)

@@ -93,7 +93,7 @@ class Bochs(Remote):
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=subprocess.STDOUT,
-                    timeout=1800,
+                    timeout=3 * toolchain.TIME_LIMIT,
                 )
             printed = (folder / "output").read_bytes()
             found = re.search(rb"<<<([0-9a-f]*)>>>", printed)
