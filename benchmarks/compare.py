@@ -1,32 +1,32 @@
 """Times this package beside its rivals in interleaved rounds, and draws the README's chart."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 from statistics import fmean, geometric_mean, quantiles
 
 import peers
+from peers import LEVELS
 
-LEVELS = 44, 65, 87
-OPERATIONS = "keygen", "sign", "verify", "verify_from_bytes", "sign_many", "verify_many"
+OPERATIONS = peers.SINGLE + peers.BATCHES
 SECONDS_PER_ROUND = 0.02
 
 # Seconds in each round, by contender, operation and level.
 Rounds = dict[tuple[str, str, int], list[float]]
 
 
-def measure(round_count: int, only: list[str]) -> Rounds:
-    makers = {
-        name: make
-        for name, make in peers.contenders().items()
-        if not only or any(word in name for word in only)
-    }
-    timers = {(name, level): make(level) for name, make in makers.items() for level in LEVELS}
+def mean_seconds(operation: peers.Operation, count: int) -> float:
+    return peers.seconds(operation(count)) / count
+
+
+def measure(round_count: int, contenders: list[peers.Contender]) -> Rounds:
+    loaded = {(each.name, level): each.load(level) for each in contenders for level in LEVELS}
     cells = {
-        (name, operation, level): timer
+        (each.name, operation, level): partial(mean_seconds, loaded[each.name, level][operation])
         for level in LEVELS
         for operation in OPERATIONS
-        for name in makers
-        if (timer := timers[name, level].get(operation))
+        for each in contenders
+        if operation in each.offers
     }
     counts = {cell: max(8, int(SECONDS_PER_ROUND / timer(32))) for cell, timer in cells.items()}
     rounds: Rounds = {cell: [] for cell in cells}
@@ -96,7 +96,15 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", default=[], help="words in the contenders' names")
     parser.add_argument("--chart", type=Path, help="where to save the chart")
     options = parser.parse_args()
-    rounds = measure(options.rounds, options.only)
+    contenders = [
+        each
+        for each in peers.contenders()
+        if not options.only or any(word in each.name for word in options.only)
+    ]
+    print(", ".join(f"{each.name} {each.version}" for each in contenders))
+    if missing := [peer.name for peer in peers.PEERS if not peer.version]:
+        print(f"Not installed, so left out: {', '.join(missing)}. See docs/benchmarking.md.")
+    rounds = measure(options.rounds, contenders)
     names = contenders_in(rounds)
     print_tables(rounds, next((n for n in names if not n.startswith("pydilithium")), names[-1]))
     if options.chart:

@@ -1,7 +1,8 @@
-"""This package and its rivals behind one interface.
+"""This package and its peers behind one interface, for `compare.py` and for pytest-benchmark.
 
-A contender maps each operation that it has to a timer: given a count, that returns mean seconds.
-Signing is hedged, and every message is 32 random bytes.
+An operation, given a count, prepares that many inputs and returns a job. The job is what gets
+timed: it does them all, can be run again, and returns how many succeeded. Signing is hedged, and
+every message is 32 random bytes.
 """
 
 import ctypes
@@ -9,21 +10,41 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib import import_module
 from importlib.metadata import version
+from itertools import cycle, islice, starmap
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 import pydilithium as dl
 
-Timer = Callable[[int], float]
-Timers = dict[str, Timer]
+Job = Callable[[], int]
+Operation = Callable[[int], Job]
+Operations = dict[str, Operation]
+
+LEVELS = 44, 65, 87
+SINGLE = "keygen", "sign", "verify", "verify_from_bytes"
+BATCHES = "sign_many", "verify_many"
 
 HERE = Path(__file__).parent
 AWS_LC = "AWS-LC"
+
+
+@dataclass
+class Contender:
+    name: str
+    """Without the version, so that saved benchmarks compare across releases."""
+    version: str | None
+    """None if it is not installed."""
+    load: Callable[[int], Operations]
+    """Takes the level."""
+    offers: tuple[str, ...] = SINGLE
 
 
 @dataclass
@@ -46,17 +67,15 @@ def seconds(work: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
-def _timers(library: Library) -> Timers:
-    def each(function: Callable[..., object], arguments: list[Any]) -> float:
-        start = perf_counter()
-        for one in arguments:
-            function(*one)
-        return (perf_counter() - start) / len(arguments)
+def _operations(library: Library) -> Operations:
+    def each(function: Callable[..., object], arguments: list[Any]) -> Job:
+        """A call fails by raising, or by returning False."""
+        return lambda: len([None for result in starmap(function, arguments) if result is not False])
 
     pool = [(library.sign(message), message) for message in messages(128)]
 
-    def verifying(function: Callable[..., object], count: int) -> float:
-        return each(function, [pool[i % len(pool)] for i in range(count)])
+    def verifying(function: Callable[..., object], count: int) -> Job:
+        return each(function, list(islice(cycle(pool), count)))
 
     return {
         "keygen": lambda count: each(library.keygen, [()] * count),
@@ -66,7 +85,7 @@ def _timers(library: Library) -> Timers:
     }
 
 
-def ours(backend: str, level: int) -> Timers:
+def ours(backend: str, level: int) -> Operations:
     name = f"ML-DSA-{level}"
     with dl.backends.use(backend):
         key = dl.PrivateKey.generate(name)
@@ -75,13 +94,27 @@ def ours(backend: str, level: int) -> Timers:
     pool = messages(1024)
     signatures = key.sign_many(pool)
 
-    def verify_many(count: int) -> float:
-        lists = [[each[i % len(pool)] for i in range(count)] for each in (signatures, pool)]
-        return seconds(partial(public.verify_many, *lists)) / count
+    def sign_many(count: int) -> Job:
+        batch = messages(count)
+        return lambda: len(key.sign_many(batch))
 
-    def on_backend(timer: Timer, count: int) -> float:
-        with dl.backends.use(backend):
-            return timer(count)
+    def verify_many(count: int) -> Job:
+        lists = [list(islice(cycle(each), count)) for each in (signatures, pool)]
+
+        def job() -> int:
+            public.verify_many(*lists)
+            return count
+
+        return job
+
+    def on_backend(operation: Operation, count: int) -> Job:
+        job = operation(count)
+
+        def run() -> int:
+            with dl.backends.use(backend):
+                return job()
+
+        return run
 
     library = Library(
         lambda: dl.PrivateKey.generate(name).public_key().to_bytes(),
@@ -89,21 +122,18 @@ def ours(backend: str, level: int) -> Timers:
         public.verify,
         lambda signature, message: dl.PublicKey.from_bytes(name, data).verify(signature, message),
     )
-    timers = _timers(library) | {
-        "sign_many": lambda count: seconds(partial(key.sign_many, messages(count))) / count,
-        "verify_many": verify_many,
-    }
-    return {operation: partial(on_backend, timer) for operation, timer in timers.items()}
+    operations = _operations(library) | {"sign_many": sign_many, "verify_many": verify_many}
+    return {label: partial(on_backend, operation) for label, operation in operations.items()}
 
 
-def cryptography(level: int) -> Timers:
+def cryptography(level: int) -> Operations:
     from cryptography.hazmat.primitives.asymmetric import mldsa
 
     generate = getattr(mldsa, f"MLDSA{level}PrivateKey").generate
     load = getattr(mldsa, f"MLDSA{level}PublicKey").from_public_bytes
     key = generate()
     data = key.public_key().public_bytes_raw()
-    return _timers(
+    return _operations(
         Library(
             lambda: generate().public_key().public_bytes_raw(),
             key.sign,
@@ -113,14 +143,14 @@ def cryptography(level: int) -> Timers:
     )
 
 
-def pycryptodome(level: int) -> Timers:
+def pycryptodome(level: int) -> Operations:
     from Crypto.PublicKey import MLDSA
     from Crypto.Signature import mldsa
 
     params = getattr(MLDSA, f"ML_DSA_{level}")
     key = MLDSA.generate(param_set=params)
     verifier, data = mldsa.new(key.public_key()), key.pk
-    return _timers(
+    return _operations(
         Library(
             lambda: MLDSA.generate(param_set=params).pk,
             mldsa.new(key).sign,
@@ -132,13 +162,13 @@ def pycryptodome(level: int) -> Timers:
     )
 
 
-def fast_mldsa(level: int) -> Timers:
+def fast_mldsa(level: int) -> Operations:
     import fast_mldsa as fast
 
     scheme = getattr(fast, f"MlDsa{level}")
     public, key = scheme.key_gen()
     data = public.to_bytes()
-    return _timers(
+    return _operations(
         Library(
             lambda: scheme.key_gen()[0].to_bytes(),
             key.sign,
@@ -151,34 +181,59 @@ def fast_mldsa(level: int) -> Timers:
 
 
 @cache
-def _aws_lc_timer() -> Callable[[int, bytes, int], float]:
+def _aws_lc_library() -> ctypes.CDLL:
     target = HERE.parent / "build" / "awslc"
     command = ["cargo", "build", "--quiet", "--release", "--target-dir", str(target)]
-    subprocess.run(command, cwd=HERE / "awslc", check=True)
-    names = {"darwin": "libawslc_timer.dylib", "win32": "awslc_timer.dll"}
-    library = ctypes.CDLL(str(target / "release" / names.get(sys.platform, "libawslc_timer.so")))
-    library.time_operation.argtypes = ctypes.c_uint32, ctypes.c_char_p, ctypes.c_size_t
-    library.time_operation.restype = ctypes.c_double
-    return library.time_operation
+    subprocess.run(command, cwd=HERE / "awslc", check=True, timeout=1800)
+    names = {"darwin": "libawslc_jobs.dylib", "win32": "awslc_jobs.dll"}
+    library = ctypes.CDLL(str(target / "release" / names.get(sys.platform, "libawslc_jobs.so")))
+    library.new_job.argtypes = ctypes.c_uint32, ctypes.c_char_p, ctypes.c_size_t
+    library.new_job.restype = ctypes.c_void_p
+    library.run_job.argtypes = library.free_job.argtypes = [ctypes.c_void_p]
+    library.run_job.restype, library.free_job.restype = ctypes.c_size_t, None
+    return library
 
 
-def aws_lc(level: int) -> Timers:
-    operations = "keygen", "sign", "verify", "verify_from_bytes"
-    return {name: partial(_aws_lc_timer(), level, name.encode()) for name in operations}
+def aws_lc(level: int) -> Operations:
+    library = _aws_lc_library()
+
+    def operation(name: str, count: int) -> Job:
+        handle = library.new_job(level, name.encode(), count)
+        job = partial(library.run_job, handle)
+        weakref.finalize(job, library.free_job, handle)
+        return job
+
+    return {name: partial(operation, name) for name in SINGLE}
 
 
-def contenders() -> dict[str, Callable[[int], Timers]]:
-    found: dict[str, Callable[[int], Timers]] = {
-        f"pydilithium {backend}": partial(ours, backend) for backend in dl.backends.available()
-    }
-    if shutil.which("cargo"):
-        found[AWS_LC] = aws_lc
-    else:
-        print(f"cargo is missing, so {AWS_LC} is left out.\n")
-    for name, make in [
-        ("cryptography", cryptography),
-        ("pycryptodome", pycryptodome),
-        ("fast-mldsa", fast_mldsa),
-    ]:
-        found[f"{name} {version(name)}"] = make
-    return found
+def _aws_lc_version() -> str | None:
+    """It counts as installed if cargo is there to build it."""
+    manifest = tomllib.loads((HERE / "awslc" / "Cargo.toml").read_text("utf-8"))
+    return manifest["dependencies"]["aws-lc-rs"].lstrip("=") if shutil.which("cargo") else None
+
+
+def _package(name: str, module: str, load: Callable[[int], Operations]) -> Contender:
+    """A release from before its ML-DSA module counts as not installed."""
+    try:
+        import_module(module)
+        return Contender(name, version(name), load)
+    except ImportError:
+        return Contender(name, None, load)
+
+
+# The first that is installed is the baseline of compare.py.
+PEERS = [
+    Contender(AWS_LC, _aws_lc_version(), aws_lc),
+    _package("cryptography", "cryptography.hazmat.primitives.asymmetric.mldsa", cryptography),
+    _package("pycryptodome", "Crypto.PublicKey.MLDSA", pycryptodome),
+    _package("fast-mldsa", "fast_mldsa", fast_mldsa),
+]
+
+
+def contenders() -> list[Contender]:
+    """Each backend of this CPU, then each peer that is installed."""
+    backends = [
+        Contender(f"pydilithium-{name}", dl.__version__, partial(ours, name), SINGLE + BATCHES)
+        for name in dl.backends.available()
+    ]
+    return backends + [peer for peer in PEERS if peer.version]

@@ -13,9 +13,9 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
-from peers import messages, seconds
-
 import pydilithium as dl
+
+from peers import messages, seconds
 
 ROUNDS = 9
 KEY = dl.PrivateKey.from_seed("ML-DSA-65", bytes(32))

@@ -1,6 +1,6 @@
 """Each kernel on each backend and variant, at ML-DSA-65.
 
-A round repeats the kernel REPEATS times inside C, so µs in the table are ns for one call.
+A timed call repeats the kernel inside C, so the figures leave out the call from Python.
 """
 
 import random
@@ -53,9 +53,13 @@ def cases():
                 yield pytest.param(suite, label, id=f"{backend}-{label}")
 
 
+@pytest.fixture
+def operations():
+    return REPEATS
+
+
 @pytest.mark.parametrize(("suite", "label"), list(cases()))
 def test_kernel(benchmark, suite, label):
     benchmark.group = f"kernel {label}"
-    benchmark.extra_info["calls"] = REPEATS
     arguments = label.partition(",")[0], encode(REQUESTS[label]), REPEATS
-    assert benchmark.pedantic(suite.call_by_name, arguments, rounds=50, warmup_rounds=2)
+    assert benchmark(suite.call_by_name, *arguments)

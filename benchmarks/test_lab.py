@@ -26,13 +26,17 @@ WAYS = {
 }
 
 
+@pytest.fixture
+def operations():
+    return SIGNATURES
+
+
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize(("backend", "params"), CASES, ids=str)
 def test_sampling(benchmark, backend, params, way):
     benchmark.group = f"lab {params} {backend}"
-    benchmark.extra_info["calls"] = SIGNATURES
     with dl.backends.use(backend):
-        result = benchmark.pedantic(WAYS[way], [throwaway_key(params, 0, 0)], rounds=ROUNDS)
+        result = benchmark(WAYS[way], throwaway_key(params, 0, 0))
     assert len(result) == SIGNATURES
 
 

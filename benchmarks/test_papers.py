@@ -80,7 +80,7 @@ class Job:
 
     run: Callable[[], object]
     units: float
-    setup: Callable[[], None] = lambda: None
+    setup: Callable[[], None] | None = None
 
 
 REPLY, WORKSPACE = (ffi.new("uint8_t[]", size) for size in (2**18, lib.DL_CALL_WORKSPACE_BYTES))
@@ -234,22 +234,35 @@ def comparisons():
                 yield Comparison("Offline", case, None, from_python, ("sign", stock), arguments)
 
 
-def benchmark_cases():
-    found = {(c.table, c.case, name): c for c in comparisons() for name in c.names}
-    for (table, case, name), comparison in found.items():
-        group = pytest.mark.benchmark(group=f"{table}: {case}")
-        yield pytest.param(comparison, name, marks=group, id=f"{table}: {case}: {name}")
+CASES = {f"{c.table}: {c.case}: {name}": (c, name) for c in comparisons() for name in c.names}
 
 
-@pytest.mark.parametrize(("comparison", "name"), list(benchmark_cases()))
-def test_comparison(benchmark, comparison, name):
-    job = comparison.job(name, *comparison.arguments)
-    benchmark.extra_info |= {"units": job.units, "paper's gain": comparison.paper}
-    benchmark.pedantic(job.run, setup=job.setup, rounds=20, warmup_rounds=1)
+@pytest.fixture
+def job(case):
+    comparison, name = CASES[case]
+    return comparison.job(name, *comparison.arguments)
+
+
+@pytest.fixture
+def operations(job):
+    return job.units
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_comparison(benchmark, pytestconfig, case, job):
+    comparison, _ = CASES[case]
+    benchmark.group = f"{comparison.table}: {comparison.case}"
+    benchmark.extra_info["paper's gain"] = comparison.paper
+    if job.setup:  # The plugin takes a setup only with a fixed number of rounds.
+        rounds = pytestconfig.getoption("benchmark_min_rounds")
+        benchmark.pedantic(job.run, setup=job.setup, rounds=rounds, warmup_rounds=1)
+    else:
+        benchmark(job.run)
 
 
 def cpu_time(job):
-    job.setup()
+    if job.setup:
+        job.setup()
     start = time.thread_time_ns()
     job.run()
     return (time.thread_time_ns() - start) / job.units

@@ -1,5 +1,6 @@
 """The notebooks run, at a small size, and what is committed of them is fit to read."""
 
+import os
 import re
 import runpy
 from pathlib import Path
@@ -14,8 +15,11 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SMALL = """
 SIGNATURES = SIGNATURES_TO_DECIDE = 300
 MESSAGES, ROUNDS = 2, 1
-SELECTION = "44 and (cryptography or portable)"
+SELECTION, SECONDS = "44 and not AWS-LC", 0
 """
+
+# What other extras bring, and `notebooks` does not.
+OTHER_PACKAGES = "Crypto cryptography dask distributed fast_mldsa hypothesis jwt scipy xdist"
 
 execute = runpy.run_path(ROOT / "notebooks" / "refresh.py")["execute"]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -39,7 +43,10 @@ def test_the_manual_lists_every_notebook():
 
 
 @each_notebook
-def test_it_runs(path, monkeypatch):
+def test_it_runs_with_its_own_extra_alone(path, monkeypatch, tmp_path):
+    hiding = f"import sys; sys.modules.update(dict.fromkeys({OTHER_PACKAGES.split()}))"
+    (tmp_path / "sitecustomize.py").write_text(hiding)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.delenv("MPLBACKEND", raising=False)
     notebook = nbformat.read(path, as_version=4)
     (sizes,) = (cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", []))
