@@ -7,6 +7,8 @@ import random
 
 import pytest
 
+from pydilithium.lab._bindings import call_by_name
+
 from harness import targets
 from harness.calls import LEVELS, blob, encode, terms
 from harness.strategies import draw_challenge
@@ -47,7 +49,7 @@ REQUESTS = {
 def cases():
     for backend in targets.native():
         suite = targets.InProcess(backend).suite(PARAMS)
-        width = int.from_bytes(suite.call_by_name("keccak_width", b""), "little")
+        width = int.from_bytes(call_by_name(suite, "keccak_width", b""), "little")
         for label, request in REQUESTS.items():
             if "lanes" not in label or request[0] <= width:
                 yield pytest.param(suite, label, id=f"{backend}-{label}")
@@ -62,4 +64,4 @@ def operations():
 def test_kernel(benchmark, suite, label):
     benchmark.group = f"kernel {label}"
     arguments = label.partition(",")[0], encode(REQUESTS[label]), REPEATS
-    assert benchmark(suite.call_by_name, *arguments)
+    assert benchmark(call_by_name, suite, *arguments)

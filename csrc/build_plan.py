@@ -13,7 +13,11 @@ from typing import Any
 
 ROOT = Path(__file__).parent
 MODULE = "pydilithium._core"
-API_HEADERS = sorted(ROOT.glob("pydilithium*.h"))
+API_HEADERS = [
+    *sorted(ROOT.glob("pydilithium*.h")),
+    ROOT / "offline/stock.h",
+    ROOT / "binding/memory.h",
+]
 
 STRICT_WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wvla", "-Werror"]
 
@@ -48,5 +52,7 @@ def write_bindings(path: Path) -> None:
     ffi = FFI()
     for header in API_HEADERS:
         ffi.cdef(re.sub(r"^#.*", "", header.read_text(encoding="utf-8"), flags=re.MULTILINE))
-    ffi.set_source(MODULE, "".join(f'#include "{header.name}"\n' for header in API_HEADERS))
+    ffi.set_source(
+        MODULE, "".join(f'#include "{h.relative_to(ROOT).as_posix()}"\n' for h in API_HEADERS)
+    )
     ffi.emit_c_code(str(path))

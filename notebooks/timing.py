@@ -12,7 +12,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 import pydilithium as dl
-from pydilithium._selection import current_suite
+from pydilithium._native import current_suite
+from pydilithium.lab._bindings import call_by_name
 
 
 def machine() -> str:
@@ -36,4 +37,4 @@ def fastest(contenders: Mapping[Hashable, Callable], inputs: Sequence, rounds: i
 def looped_kernel(params: str, name: str, *parts: ArrayLike) -> Callable[[int], bytes]:
     """A kernel of the current backend, to repeat inside C. csrc/harness has the names and parts."""
     request = b"".join(np.asarray(part, "<i4").tobytes() for part in parts)
-    return partial(current_suite(params).call_by_name, name, request)
+    return partial(call_by_name, current_suite(params), name, request)

@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-from ._buffers import byte_view, copy_bytes, exact_bytes
-from ._core import lib
-from ._errors import WeakHashWarning
+from collections.abc import Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any, TypeAlias
+from ._native import MU_SIZE, PARAMETERS, VerifyingKey, byte_view, copy_bytes, exact_bytes
+from ._types import Any, Buffer, Source
+from .errors import WeakHashWarning
+from .parameters import ParameterSet
 
-    from _typeshed import SupportsRead
-    from typing_extensions import Buffer
-
-    from ._params import ParameterSet
-
-    Source: TypeAlias = SupportsRead[bytes] | Iterable[Buffer]
-
-MU_SIZE: int = lib.DL_MU_BYTES
+NO_CONTEXT = b""
 _MAX_CONTEXT_SIZE = 255
 _READ_SIZE = 2**18
 
 # hashlib's name: the last arc of the OID 2.16.840.1.101.3.4.2, and the digest's size.
-_HASHES = {
+HASHES = {
     "sha224": (4, 28),
     "sha256": (1, 32),
     "sha384": (2, 48),
@@ -40,10 +31,14 @@ _HASHES = {
 _HASH_OID_START = bytes.fromhex("06096086480165030402")
 
 
+def is_round3(params: ParameterSet) -> bool:
+    return bool(PARAMETERS[params.name].round3)
+
+
 def prefix_for(params: ParameterSet, context: Buffer, *, prehashed: bool = False) -> bytes:
     """What comes before the message in M'."""
     context = copy_bytes(context, "context")
-    if params._native.round3:
+    if is_round3(params):
         if context or prehashed:
             feature = "pre-hash mode" if prehashed else "context string"
             raise ValueError(f"{params} has no {feature}; only ML-DSA does")
@@ -57,14 +52,14 @@ def labelled_digest(digest: Buffer, hash_name: str) -> bytes:
     """What HashML-DSA signs in place of the message: the hash's OID, then the digest."""
     if not isinstance(hash_name, str):
         raise TypeError(f"hash_name must be str, not {type(hash_name).__name__}")
-    if hash_name.lower() not in _HASHES:
-        raise ValueError(f"unknown hash {hash_name!r}; choose from {', '.join(_HASHES)}")
-    arc, size = _HASHES[hash_name.lower()]
+    if hash_name.lower() not in HASHES:
+        raise ValueError(f"unknown hash {hash_name!r}; choose from {', '.join(HASHES)}")
+    arc, size = HASHES[hash_name.lower()]
     return _HASH_OID_START + bytes((arc,)) + exact_bytes(digest, size, f"a {hash_name} digest")
 
 
 def warn_if_weak(params: ParameterSet, hash_name: str) -> None:
-    strength = 4 * _HASHES[hash_name.lower()][1]
+    strength = 4 * HASHES[hash_name.lower()][1]
     if strength < params.collision_strength:
         import warnings
 
@@ -85,14 +80,6 @@ class MuHasher:
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("use PublicKey.mu_hasher to make a MuHasher")
 
-    @classmethod
-    def _start(cls, params: ParameterSet, public_key: bytes, prefix: bytes) -> MuHasher:
-        from hashlib import shake_256  # Loading OpenSSL would double the time of an import.
-
-        hasher = object.__new__(cls)
-        hasher._shake = shake_256(shake_256(public_key).digest(params._native.tr_bytes) + prefix)
-        return hasher
-
     def update(self, data: Buffer) -> None:
         self._shake.update(byte_view(data, "data"))
 
@@ -105,6 +92,15 @@ class MuHasher:
         """mu for all the data so far. More may follow."""
         mu: bytes = self._shake.digest(MU_SIZE)
         return mu
+
+
+def start_mu(key: VerifyingKey, prefix: bytes) -> MuHasher:
+    from hashlib import shake_256  # Loading OpenSSL would double the time of an import.
+
+    tr = shake_256(key.encoded).digest(PARAMETERS[key.suite.name].tr_bytes)
+    hasher = object.__new__(MuHasher)
+    hasher._shake = shake_256(tr + prefix)
+    return hasher
 
 
 def _chunks(source: Source) -> Iterator[Buffer]:

@@ -6,26 +6,22 @@ which it was made.
 
 from __future__ import annotations
 
-from . import _selection
+from collections.abc import Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from contextlib import AbstractContextManager
+from ._native import selection
+from ._types import AbstractContextManager
 
 __all__ = ["available", "current", "use"]
 
 
 def available() -> list[str]:
     """The backends that can run here, best first."""
-    return list(filter(_selection.is_available, _selection.BUILT))
+    return selection.available()
 
 
 def current() -> str:
     """The backend that a key made now would get."""
-    name = _selection.chosen.get()
-    _selection.require(name)
-    return name
+    return selection.current_suite().backend
 
 
 def use(name: str) -> AbstractContextManager[None]:
@@ -38,9 +34,9 @@ def use(name: str) -> AbstractContextManager[None]:
 def _using(name: str) -> Iterator[None]:
     if not isinstance(name, str):
         raise TypeError(f"a backend's name must be str, not {type(name).__name__}")
-    _selection.require(name.lower())
-    token = _selection.chosen.set(name.lower())
+    selection.require(name.lower())
+    token = selection.chosen.set(name.lower())
     try:
         yield
     finally:
-        _selection.chosen.reset(token)
+        selection.chosen.reset(token)

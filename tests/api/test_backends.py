@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pydilithium as dl
-from pydilithium import _selection, _self_test
+from pydilithium._native import selection, self_test
 
 from harness import toolchain
 
@@ -51,16 +51,45 @@ except ValueError as error:
     assert in_new_process(program, "sse9").startswith("PYDILITHIUM_BACKEND: unknown backend 'sse9'")
 
 
-def test_a_backend_that_fails_its_check_is_passed_over(monkeypatch):
-    best, *rest = dl.backends.available()
-    monkeypatch.setattr(_selection, "_self_test_results", dict.fromkeys(rest, True))
-    monkeypatch.setattr(_self_test, "C_TILDE", bytes(32))
+@pytest.fixture
+def failing(monkeypatch):
+    """Starts the checks afresh. Pairs of a backend and a parameter set that are added here fail."""
+    pairs, passes = set(), self_test.passes
+    monkeypatch.setattr(selection, "_suites", {})
+    monkeypatch.setattr(selection, "_failed", set())
+    monkeypatch.setattr(
+        self_test,
+        "passes",
+        lambda suite: (suite.backend, suite.name) not in pairs and passes(suite),
+    )
+    token = selection.chosen.set("")
+    yield pairs
+    selection.chosen.reset(token)
+
+
+def test_a_backend_that_fails_its_check_is_passed_over(failing):
+    best, *rest = selection._candidates()
+    failing.add((best, "ML-DSA-44"))
     with pytest.warns(RuntimeWarning, match=f"{best} backend failed its known-answer check"):
         assert dl.backends.available() == rest
     if rest:
-        assert _selection._best() == rest[0]
+        assert dl.backends.current() == rest[0]
     with pytest.raises(dl.Error, match="known-answer"), dl.backends.use(best):
         pass
+
+
+def test_each_parameter_set_is_checked_before_its_first_key(failing):
+    backends = dl.backends.available()
+    failing.update((backend, "Dilithium5-AES") for backend in backends)
+    assert dl.PrivateKey.generate("ML-DSA-87").backend == backends[0]
+    with (
+        pytest.warns(RuntimeWarning, match="check for Dilithium5-AES") as warned,
+        pytest.raises(dl.Error, match="every backend failed"),
+    ):
+        dl.PrivateKey.generate("Dilithium5-AES")
+    assert len(warned) == len(backends)
+    with pytest.raises(dl.Error, match="every backend failed"):
+        dl.PrivateKey.generate("ML-DSA-87")
 
 
 def test_importing_loads_nothing_heavy():

@@ -6,8 +6,8 @@ import tracemalloc
 import pytest
 
 import pydilithium as dl
-from pydilithium import _batch, _chunks
-from pydilithium._suite import Suite
+from pydilithium._batch import inputs, operations
+from pydilithium._native import VerifyingKey
 
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
 PUBLIC = KEY.public_key()
@@ -69,14 +69,14 @@ def test_keys_of_every_kind_may_be_mixed():
     for i in range(0, 300, 7):
         signatures[i] = signatures[i][::-1] if i % 2 else signers[i].sign(b"other")
     assert failures(dl.verify_many, publics, signatures, messages) == list(range(0, 300, 7))
-    assert [key.public_key()._expansion is not None for key in keys[:3]] == [True, False, False]
+    assert [key.public_key()._key.expansion is not None for key in keys[:3]] == [True, False, False]
 
 
 def test_a_batch_expands_only_repeated_keys_and_keeps_few(monkeypatch):
-    monkeypatch.setattr(_batch, "_EXPANSIONS_KEPT", 2)
+    monkeypatch.setattr(operations, "_EXPANSIONS_KEPT", 2)
     a, b, c = (dl.PrivateKey.generate("ML-DSA-44") for _ in range(3))
-    expanded, expand = [], Suite.expand_public
-    monkeypatch.setattr(Suite, "expand_public", lambda s, pk: expanded.append(pk) or expand(s, pk))
+    expanded, expand = [], VerifyingKey.prepare
+    monkeypatch.setattr(VerifyingKey, "prepare", lambda k: expanded.append(k.encoded) or expand(k))
     for order, expected in [
         ([a, b, c], []),
         ([a, b, c] * 3, []),
@@ -85,11 +85,11 @@ def test_a_batch_expands_only_repeated_keys_and_keeps_few(monkeypatch):
         publics = [dl.PublicKey.from_bytes(k.params, k.public_key().to_bytes()) for k in order]
         dl.verify_many(publics, [key.sign(b"") for key in order], [b""] * len(order))
         assert expanded == [key.public_key().to_bytes() for key in expected]
-        assert all(public._expansion is None for public in publics)
+        assert all(public._key.expansion is None for public in publics)
 
 
 def test_long_messages_are_not_copied():
-    sizes = [5, _chunks.MAX_CHUNK_BYTES + 1, 0, 2**24, *[2**20] * 12]
+    sizes = [5, inputs.MAX_CHUNK_BYTES + 1, 0, 2**24, *[2**20] * 12]
     messages = [bytes([n]) * size for n, size in enumerate(sizes)]
     tracemalloc.start()
     signatures = KEY.sign_many(messages, b"c", deterministic=True)
@@ -97,13 +97,13 @@ def test_long_messages_are_not_copied():
     dl.verify_many([PUBLIC] * len(sizes), signatures, messages, b"c")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 2 * _chunks.MAX_CHUNK_BYTES
+    assert peak < 2 * inputs.MAX_CHUNK_BYTES
     assert signatures == [KEY.sign(m, b"c", deterministic=True) for m in messages]
 
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_stops_a_batch_and_its_threads(monkeypatch, threads):
-    chunks, sign_many = [], Suite.sign_many
+    chunks, sign_many = [], operations.sign_many
 
     def interrupted(*arguments):
         if chunks or threading.current_thread() is threading.main_thread():
@@ -112,7 +112,7 @@ def test_ctrl_c_stops_a_batch_and_its_threads(monkeypatch, threads):
                 signal.raise_signal(signal.SIGINT)
         return sign_many(*arguments)
 
-    monkeypatch.setattr(Suite, "sign_many", interrupted)
+    monkeypatch.setattr(operations, "sign_many", interrupted)
     before = threading.active_count()
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:

@@ -1,6 +1,7 @@
 """When something around the package goes wrong, it raises, and the key stays usable."""
 
 import os
+import signal
 import sys
 import threading
 import tracemalloc
@@ -9,7 +10,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 import pydilithium as dl
-from pydilithium import _buffers
+from pydilithium._native import memory
+from pydilithium.hazmat import OfflineSigner
 
 from harness import DEPTH, toolchain
 
@@ -55,10 +57,53 @@ def test_a_failing_random_source(key, monkeypatch):
     key.public_key().verify(key.sign(b"m"), b"m")
 
 
+@pytest.mark.parametrize("excess", [-1, 1])
+def test_a_random_source_that_gives_the_wrong_length(key, monkeypatch, excess):
+    signer = OfflineSigner(key, 5)
+    monkeypatch.setattr(os, "urandom", lambda size: bytes(size + excess))
+    for use in (
+        dl.PrivateKey.generate,
+        lambda: key.sign(b""),
+        lambda: key.sign_many([b""] * 3),
+        lambda: key.to_private_der(password="x"),
+        lambda: signer.sign(b""),
+        signer.refill,
+    ):
+        with pytest.raises(dl.Error, match="urandom, gave"):
+            use()
+    assert len(signer) == 0
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="this system has no interval timer")
+def test_no_interrupt_is_lost_and_none_shrinks_a_stock():
+    program = """
+import signal, sys, pydilithium as dl
+from pydilithium.hazmat import OfflineSigner
+lost = []
+sys.unraisablehook = lost.append
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signer = OfflineSigner(dl.PrivateKey.generate("ML-DSA-44"), 20)
+for n in range(2000):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 1e-6 * (1 + n % 401))
+        while not lost:
+            with dl.PrivateKey.generate("ML-DSA-44") as key:
+                key.sign(b"m")
+            signer.sign(b"m")
+            signer.refill()
+    except KeyboardInterrupt:
+        pass
+signer.refill()
+print(len(lost), len(signer))
+"""
+    assert toolchain.run(sys.executable, "-c", program).split() == ["0", "20"]
+
+
 def test_a_failing_allocation(key, monkeypatch):
     signature = dl.PrivateKey.from_seed(key.params, key.to_seed()).sign(b"m")
     with monkeypatch.context() as patch:
-        patch.setattr(_buffers, "_allocate_uncleared", failing(MemoryError()))
+        for allocator in ("_allocate_plain", "_allocate_secret"):
+            patch.setattr(memory, allocator, failing(MemoryError()))
         for use in (lambda: key.sign(b"m"), lambda: key.public_key().verify(signature, b"m")):
             with pytest.raises(MemoryError):
                 use()

@@ -193,6 +193,12 @@ SAMPLES = [
 ]
 
 
+def test_a_bit_string_with_more_padding_than_bits():
+    der = bytes.fromhex("3010 300b0609608648016503040312 030107")
+    with pytest.raises(dl.InvalidKey, match="whole number of bytes"):
+        dl.load_public_key(der)
+
+
 @pytest.mark.parametrize("sample", range(len(SAMPLES)))
 @given(random=st.randoms(use_true_random=True))
 def test_damage_raises_nothing_but_invalid_key(sample, random):

@@ -1,11 +1,16 @@
 import copy
+import inspect
+import io
 import pickle
+import weakref
+from pathlib import Path
 
 import pytest
 
 import pydilithium as dl
 from pydilithium import reference
 from pydilithium._core import ffi
+from pydilithium._native import Secret, memory
 
 from harness.model import model_keys
 
@@ -100,13 +105,13 @@ def test_private_keys_do_not_leak(key):
 
 def test_expansion_waits_for_first_use_or_prepare(key):
     public = key.public_key()
-    assert (key._secrets.expansion, public._expansion) == (None, None)
+    assert (key._key._expansion, public._key.expansion) == (None, None)
     key.prepare()
     public.prepare()
-    held = key._secrets.expansion, public._expansion
+    held = key._key._expansion, public._key.expansion
     assert None not in held
     public.verify(key.sign(b"m"), b"m")
-    assert held == (key._secrets.expansion, public._expansion)
+    assert held == (key._key._expansion, public._key.expansion)
 
 
 def test_a_closed_key_refuses_all_but_its_public_half(key):
@@ -132,31 +137,36 @@ def test_a_closed_key_refuses_all_but_its_public_half(key):
 
 @pytest.fixture
 def unwiped(monkeypatch):
-    """Tells, for each block of secrets made from here on, whether it still holds anything."""
-    blocks = []
+    """Tells, for each block of secrets made from here on, whether C has yet to wipe and free it."""
+    dl.PrivateKey.generate()  # The check before first use has secrets of its own.
+    blocks, allocate = [], memory._allocate_secret
 
-    def allocate_and_keep(size):
-        blocks.append(ffi.new("uint8_t[]", size))
-        return ffi.gc(blocks[-1], dl._buffers._wipe)
+    def allocate_and_watch(*arguments):
+        block = allocate(*arguments)
+        blocks.append(weakref.ref(block))
+        return block
 
-    assert len(dl._buffers.allocate(77)) == 77  # Which is how _wipe knows the length.
-    for module in (dl._private_key, dl._suite):
-        monkeypatch.setattr(module, "allocate_secret", allocate_and_keep)
-    return lambda: [any(ffi.buffer(block)[:]) for block in blocks]
+    monkeypatch.setattr(memory, "_allocate_secret", allocate_and_watch)
+    return lambda: [block() is not None for block in blocks]
 
 
-def test_secret_memory_is_wiped_when_it_is_freed(monkeypatch):
-    block = dl._buffers.allocate(100)
-    monkeypatch.setattr(dl._buffers, "_allocate_uncleared", lambda kind, size: block)
-    secret = dl._buffers.allocate_secret(100)
-    ffi.memmove(secret, b"x" * 100, 100)
-    del secret
-    assert ffi.buffer(block)[:] == bytes(100)
+@pytest.mark.skipif(not Path("/proc/self/mem").exists(), reason="freed memory cannot be read here")
+def test_secret_memory_is_wiped_when_it_is_freed():
+    secret = Secret.of_size(5000)
+    secret.lend()[0:5000] = b"SECRET.." * 625
+    address = int(ffi.cast("uintptr_t", secret.lend()))
+    with Path("/proc/self/mem").open("rb", buffering=0) as own_memory:
+        counts = []
+        for _ in range(2):
+            own_memory.seek(address)
+            counts.append(own_memory.read(5000).count(b"SECRET.."))
+            secret.close()
+    assert counts == [625, 0]
 
 
 def test_secrets_are_wiped_when_the_last_user_lets_go(unwiped):
     key = dl.PrivateKey.generate()
-    running_call = key._expansion()
+    running_call = key._key.expansion().lend()
     assert unwiped() == [True, True]
     key.close()
     assert unwiped() == [False, True]
@@ -176,13 +186,32 @@ def test_a_traceback_keeps_no_secret(unwiped, misuse):
     with dl.PrivateKey.generate() as key, pytest.raises((TypeError, dl.InvalidKey)) as kept:
         misuse(key)
     assert kept.tb
-    assert unwiped() == [False, False]
+    assert unwiped() in ([False], [False, False])
 
 
 def test_a_stand_in_for_the_random_source_keeps_its_bytes(monkeypatch):
     seed = bytes(range(32))
     monkeypatch.setattr("os.urandom", lambda size: seed)
     assert dl.PrivateKey.generate().to_seed() == seed == bytes(range(32))
+    monkeypatch.setattr("os.urandom", io.BytesIO(seed).read)  # It hands out `seed` itself.
+    assert dl.PrivateKey.generate().to_seed() == seed == bytes(range(32))
+    with pytest.raises(dl.Error, match="gave 0 bytes"):
+        dl.PrivateKey.generate()
+
+
+def test_pickles_name_no_private_module_and_those_of_the_first_release_load(key):
+    public = key.public_key()
+    for value in (public, key.params, dl.InvalidSignature("no", [3]), dl.InvalidKey("no")):
+        assert b"._" not in pickle.dumps(value, 0).split(b"(V")[0]
+    released = b"c__builtin__\ngetattr\n(cpydilithium\nPublicKey\nVfrom_bytes\ntR"
+    released += pickle.dumps((key.params.name, public.to_bytes()), 0)[:-1] + b"R."
+    assert pickle.loads(released) == public
+
+
+def test_the_source_of_every_exported_class_can_be_shown():
+    for value in map(vars(dl).get, dl.__all__):
+        if isinstance(value, type):
+            assert inspect.getsource(value).startswith(f"class {value.__name__}")
 
 
 def test_workspaces_read_zero_after_every_call(backend, params):
@@ -190,7 +219,7 @@ def test_workspaces_read_zero_after_every_call(backend, params):
         params, dl.PrivateKey.generate(params).to_expanded_bytes()
     )
     public, messages = key.public_key(), [b"secret"] * 11
-    pools = [pool for name, pool in vars(key._suite).items() if name.startswith("_for_")]
+    pools = [pool for name, pool in vars(key._key.suite).items() if name.startswith("for_")]
     signatures = key.sign_many(messages)
     for use in (
         lambda: dl.verify_many([public] * 11, signatures, messages),

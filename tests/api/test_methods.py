@@ -68,10 +68,10 @@ def test_arguments_of_the_wrong_type(key):
 
 def test_closing_a_key_frees_its_tables(key):
     lab.sign(key, b"", DEFAULT)
-    (tables,) = map(weakref.ref, lab._methods._tables[key._expansion()].values())
+    held = [weakref.ref(secret.lend()) for secret in key._key._derived.values()]
     key.close()
     gc.collect()
-    assert tables() is None
+    assert [memory() for memory in held] == [None, None]  # The tables and the expansion.
     with pytest.raises(ValueError, match="closed"):
         lab.sign(key, b"", DEFAULT)
 

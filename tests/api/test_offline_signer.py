@@ -2,20 +2,23 @@ import copy
 import ctypes
 import gc
 import hashlib
+import io
 import os
 import pickle
 import signal
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
 import pydilithium as dl
 from pydilithium import reference
 from pydilithium._core import ffi, lib
-from pydilithium.hazmat import OfflineSigner, _offline
+from pydilithium.hazmat import OfflineSigner
 from pydilithium.reference import offline
+
+from harness import toolchain
 
 each_form = pytest.mark.parametrize("packed", [False, True], ids=["unpacked", "packed"])
 
@@ -31,19 +34,21 @@ def stocked(key, capacity, packed=False):
     return signer
 
 
-def contents(signer, slot):
-    return ffi.buffer(slot, signer._slot_size)[:]
+def slots(signer):
+    """A view of each slot, which keeps the stock's memory."""
+    header, size = lib.dl_stock_header_bytes(signer.capacity), signer.nbytes // signer.capacity
+    whole = memoryview(ffi.buffer(signer._stock.memory().lend()))
+    return [whole[start : start + size] for start in range(header, len(whole), size)]
 
 
-def identity(signer, slot):
-    """A digest of the start of a commitment, wherever in its slot that is aligned."""
-    start = -int(ffi.cast("uintptr_t", slot)) % 64 + 64
-    return hashlib.sha256(contents(signer, slot)[start : start + 256]).digest()
+def is_wiped(slot):
+    return slot.tobytes() == bytes(len(slot))
 
 
-def replace_calls(monkeypatch, **replacements):
-    names = {name: getattr(lib, name) for name in dir(lib)}
-    monkeypatch.setattr(_offline, "lib", SimpleNamespace(**names | replacements))
+def identity(slot):
+    """The start of a commitment, wherever in its slot that is aligned."""
+    start = -int(ffi.cast("uintptr_t", ffi.from_buffer(slot))) % 64 + 64
+    return slot[start : start + 32].tobytes()
 
 
 @each_form
@@ -70,11 +75,11 @@ def test_another_implementation_accepts_the_signatures(small_key):
 def test_the_signature_comes_from_a_commitment_of_the_model(small_key, monkeypatch):
     params, sk = reference.PARAMETER_SETS["ML-DSA-44"], small_key.to_expanded_bytes()
     rnd = hashlib.shake_128().digest(32 * 24)
-    monkeypatch.setattr(os, "urandom", lambda size: rnd[:size])
+    monkeypatch.setattr(os, "urandom", io.BytesIO(rnd + bytes(4096)).read)
     signature = stocked(small_key, 24).sign(b"")
     mu = small_key.public_key().mu_hasher().digest()
-    newest_first = (offline.commit(params, sk, rnd[32 * i :][:32]) for i in reversed(range(24)))
-    assert signature == offline.sign_mu(params, sk, mu, newest_first)
+    oldest_first = (offline.commit(params, sk, rnd[32 * i :][:32]) for i in range(24))
+    assert signature == offline.sign_mu(params, sk, mu, oldest_first)
 
 
 @pytest.mark.parametrize("name", ["ML-DSA-65", "Dilithium3-AES"])
@@ -94,7 +99,7 @@ def test_70000_commitments_all_differ(small_key):
     signer, seen = OfflineSigner(small_key, 500, packed=True), set()
     for _ in range(140):
         signer.refill()
-        seen.update(identity(signer, slot) for slot in signer._stock.ready)
+        seen.update(map(identity, slots(signer)))
         while len(signer):
             signer.sign(b"")
     assert len(seen) == 70_000
@@ -105,51 +110,61 @@ def test_whatever_leaves_the_stock_is_wiped(backend, small_key, packed):
     signer = stocked(small_key, 203, packed)
     while len(signer):
         signer.sign(b"")
-        assert len(signer) + len(signer._stock.spent) == 203
-        assert not any(any(contents(signer, slot)) for slot in list(signer._stock.spent)[-20:])
-    assert ffi.buffer(signer._stock.memory, signer.nbytes)[:] == bytes(signer.nbytes)
+        assert sum(map(is_wiped, slots(signer))) == 203 - len(signer)
 
 
-def test_threads_never_share_a_commitment(small_key, monkeypatch):
-    signer, used = stocked(small_key, 97), []
-
-    def watch(key, slots, *rest):
-        assert not set(slots) & set(signer._stock.ready.copy())
-        used.extend(identity(signer, slot) for slot in slots)
-        return lib.dl_offline_sign(key, slots, *rest)
+def test_threads_never_share_a_commitment(small_key):
+    """One commitment gives one signature of a message, so a shared one would show as a repeat."""
+    signer = stocked(small_key, 97)
 
     def work(number):
         if number % 5 == 0:
             signer.refill()
-        return signer.sign(b"%d" % number)
+        return signer.sign(b"m")
 
-    replace_calls(monkeypatch, dl_offline_sign=watch)
     with ThreadPoolExecutor(8) as pool:
         signatures = list(pool.map(work, range(2000)))
-    small_key.public_key().verify_many(signatures, [b"%d" % number for number in range(2000)])
-    assert len(set(used)) == len(used) > 1000
-    assert len({*signer._stock.ready, *signer._stock.spent}) == 97
+    small_key.public_key().verify_many(signatures, [b"m"] * 2000)
+    assert len(set(signatures)) == 2000
+    assert sum(map(is_wiped, slots(signer))) == 97 - len(signer)
+    signer.refill()
+    assert len(signer) == len(set(map(identity, slots(signer)))) == 97
 
 
-def test_an_interrupted_call_wipes_its_commitments_and_keeps_their_room(small_key, monkeypatch):
+def test_an_interrupted_call_keeps_the_room_of_the_stock(small_key, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
     signer = stocked(small_key, 20)
     with monkeypatch.context() as patch:
-        replace_calls(patch, dl_offline_sign=interrupt, dl_offline_commit=interrupt)
+        patch.setattr(os, "urandom", interrupt)
+        patch.setattr(type(signer._stock._pool), "append", interrupt)  # Just after C returns.
         for action in (lambda: signer.sign(b""), signer.refill):
             with pytest.raises(KeyboardInterrupt):
                 action()
-            assert len(signer) == 20 - signer._width
-            assert not any(any(contents(signer, slot)) for slot in signer._stock.spent)
+            assert sum(map(is_wiped, slots(signer))) == 20 - len(signer) > 0
     signer.refill()
     assert len(signer) == 20
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's peak of resident memory")
+def test_an_empty_stock_stays_out_of_memory():
+    program = """
+import os, re, pydilithium as dl, pydilithium.hazmat
+signer = dl.hazmat.OfflineSigner(dl.PrivateKey.generate(), 100_000)
+child = os.fork()
+signer.close()
+os.write(1, re.search(rb"VmHWM:(.*)kB", open("/proc/self/status", "rb").read())[1])
+os.waitpid(child, 0) if child else os._exit(0)
+"""
+    parent, child = map(int, toolchain.run(sys.executable, "-c", program).split())
+    assert max(parent, child) < 600_000  # The stock has 1.3 GB; a sanitizer's shadow an eighth.
+
+
 def test_a_wiped_commitment_never_signs(small_key):
     signer = stocked(small_key, 20)
-    lib.dl_wipe(signer._stock.memory, signer.nbytes)
+    for slot in slots(signer):
+        slot[:] = bytes(len(slot))
     with pytest.raises(dl.Error, match="wiped"):
         signer.sign(b"")
 
@@ -159,13 +174,13 @@ def test_a_wiped_commitment_never_signs(small_key):
 @pytest.mark.parametrize("hooks", [True, False], ids=["os.fork", "fork without hooks"])
 def test_a_forked_child_finds_the_stock_empty(small_key, hooks):
     signer, public = stocked(small_key, 200), small_key.public_key()
-    inherited = ffi.buffer(signer._stock.memory, signer.nbytes)
+    inherited = slots(signer)
 
     def child():
-        assert any(inherited[:]) != hooks
+        assert set(map(is_wiped, inherited)) == {hooks}
         assert len(signer) == 0
         public.verify(signer.sign(b"child"), b"child")
-        assert not any(inherited[:])
+        assert all(map(is_wiped, inherited))
         signer.refill()
         assert len(signer) == 200
         public.verify(signer.sign(b"child"), b"child")
@@ -191,7 +206,7 @@ def test_it_cannot_be_duplicated(small_key, duplicate):
 @pytest.mark.parametrize("closed", ["signer", "key"])
 def test_closing_frees_the_stock(small_key, closed):
     signer = stocked(small_key, 10)
-    memory = weakref.ref(signer._stock.memory)
+    memory = weakref.ref(signer._stock.memory().lend())
     with signer if closed == "signer" else small_key:
         pass
     for action in (lambda: signer.sign(b""), signer.refill):
@@ -204,7 +219,10 @@ def test_closing_frees_the_stock(small_key, closed):
 @pytest.mark.parametrize("action", [lambda signer: signer.sign(b""), OfflineSigner.refill])
 def test_a_kept_traceback_holds_no_secret(small_key, monkeypatch, action):
     signer = OfflineSigner(small_key, 10)
-    secrets = [weakref.ref(signer._stock.memory), weakref.ref(small_key._expansion())]
+    secrets = [
+        weakref.ref(signer._stock.memory().lend()),
+        weakref.ref(small_key._key.expansion().lend()),
+    ]
 
     def fail(size):
         raise OSError("no randomness")

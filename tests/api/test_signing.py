@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import pydilithium as dl
 from pydilithium import hazmat, reference
-from pydilithium._suite import Suite
+from pydilithium._native import Suite, selection
 
 from harness import forgery, vectors
 
@@ -88,7 +88,7 @@ def test_a_mismatch_on_first_use_leaves_a_sound_expansion(key):
     public, signature = key.public_key(), key.sign(b"m")
     with pytest.raises(dl.InvalidSignature):
         public.verify(signature, b"other")
-    assert public._expansion is not None
+    assert public._key.expansion is not None
     public.verify(signature, b"m")
 
 
@@ -239,8 +239,8 @@ def test_round3_signs_but_has_no_context_or_prehash(backend, name):
 
 def test_signing_fails_cleanly_when_no_attempt_can_pass(backend):
     key = dl.PrivateKey.generate("ML-DSA-87")
-    key._suite = Suite(key.params, dl._selection.require(backend))
-    key._suite.native.params.beta = key.params.gamma2 - 1
+    key._key.suite = Suite(key.params.name, selection.assemble(backend, selection.FEATURES)[0])
+    key._key.suite.pointer.params.beta = key.params.gamma2 - 1
     with pytest.raises(dl.Error, match="used up its mask counter"):
         key.sign(b"m")
 

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, suppress
 
 from hypothesis import Phase, given, settings
 
-from pydilithium import ParameterSet, _selection
-from pydilithium._suite import Suite
+from pydilithium._native import Suite, selection
+from pydilithium.lab._bindings import call_by_name
 
 from . import DEPTH, emulators
 from .calls import Reply
@@ -67,21 +67,20 @@ class InProcess(Target):
     def __init__(self, backend):
         self.backend = backend
         # Not through the known-answer check, so that a broken kernel fails its own test.
-        self._kernels, missing = _selection.assemble(backend, _selection.FEATURES)
-        assert not missing, f"this CPU lacks {_selection.feature_names(missing)}"
+        self._kernels, missing = selection.assemble(backend, selection.FEATURES)
+        assert not missing, f"this CPU lacks {selection.feature_names(missing)}"
 
     def suite(self, params):
-        return Suite(ParameterSet(params.name), self._kernels)
+        return Suite(params.name, self._kernels)
 
     def run(self, calls):
         return [
-            Reply(self.suite(c.params).call_by_name(c.name, c.request, c.repeats)) for c in calls
+            Reply(call_by_name(self.suite(c.params), c.name, c.request, c.repeats)) for c in calls
         ]
 
 
 def native():
-    runnable = (n for n in _selection.BUILT if not _selection.assemble(n, _selection.FEATURES)[1])
-    return list(runnable)
+    return [name for name in selection.BUILT if not selection.missing_features(name)]
 
 
 def emulated():
@@ -93,4 +92,4 @@ def emulated():
 
 
 def open_target(name):
-    return InProcess(name) if name in _selection.BUILT else emulated()[name]()
+    return InProcess(name) if name in selection.BUILT else emulated()[name]()

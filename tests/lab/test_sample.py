@@ -91,7 +91,7 @@ def test_a_failing_ct0_is_recorded(backend):
     parts = encoding.sk_decode(model, key.to_expanded_bytes())
     parts.t0[2][:] = [4096 if x > 0 else -4095 for x in parts.t0[2]]
     sk = encoding.sk_encode(model, parts)
-    dl._core.ffi.memmove(key._secrets.encoded, sk, len(sk))
+    key._key.encoded.lend()[0 : len(sk)] = sk
     messages = [bytes([i]) for i in range(64)]
     records = _observe.observe(key, b"\0\0", messages)[0]
     sample = lab.Sample(key.params, 0, False, records)
@@ -105,7 +105,7 @@ def test_a_failing_ct0_is_recorded(backend):
 def test_the_instrumented_loop_makes_the_ordinary_signatures(name, backend):
     key = dl.PrivateKey.from_seed(name, bytes(32))
     messages = [bytes(i) for i in range(100)]
-    signatures = _observe.observe(key, key._suite.empty_prefix, messages)[1]
+    signatures = _observe.observe(key, key._key.suite.empty_prefix, messages)[1]
     assert signatures == b"".join(key.sign_many(messages, deterministic=True))
 
 

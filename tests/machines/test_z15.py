@@ -144,9 +144,9 @@ def python(program, features, log):
     model = toolchain.link(S390X.compiler, "cpacf.so", objects(MODEL), ["-shared"])
     environment = {"LD_PRELOAD": model, "CPACF_FUNCTIONS": " ".join(features), "CPACF_LOG": log}
     forcing = f"""
-from pydilithium import _selection
-_selection.FEATURES |= {s390x.forced_bits(features)}
-_selection._self_test_results.clear()
+from pydilithium._native import selection
+selection.FEATURES |= {s390x.forced_bits(features)}
+selection._suites.clear()
 """
     return S390X.python("-c", forcing + program, cpu=cpu_for(features), environment=environment)
 

@@ -4,9 +4,11 @@ import runpy
 
 import pytest
 
-from pydilithium import _self_test, reference
+from pydilithium import reference
+from pydilithium._native import self_test
+from pydilithium._native.known_answers import KNOWN_ANSWERS
 
-from harness import ROOT
+from harness import ROOT, known_answers
 
 
 @pytest.mark.parametrize(
@@ -18,9 +20,19 @@ def test_generated_sources(script, output):
     assert (ROOT / "csrc/kernels" / output).read_text() == generator["source"]()
 
 
-def test_the_known_answer_is_the_models_first_attempt():
-    params = reference.PARAMETER_SETS["ML-DSA-44"]
-    pk, sk = reference.keygen(params, _self_test.SEED)
-    mu = reference.message_representative(params, pk, b"\0\0" + _self_test.MESSAGE)
-    assert next(reference.attempts(params, sk, mu)).c_tilde == _self_test.C_TILDE
-    assert reference.sign_mu(params, sk, mu)[:32] == _self_test.C_TILDE
+@pytest.mark.parametrize("params", reference.PARAMETER_SETS.values(), ids=lambda p: p.name)
+def test_the_check_before_use_takes_every_path_and_has_the_models_answer(params):
+    seed_number, rejected_first, ct0_case, expected = KNOWN_ANSWERS[params.name]
+    seed = self_test.seed_of(seed_number)
+    pk, sk = reference.keygen(params, seed)
+
+    def faults(sk, number):
+        return known_answers.faults_of_first_attempt(params, sk, self_test.message_of(number))
+
+    assert [faults(sk, n) for n in rejected_first] == [{f} for f in known_answers.FIRST_ATTEMPTS]
+    assert (ct0_case is not None) == known_answers.ct0_can_fail(params)
+    if ct0_case is not None:
+        assert faults(self_test.with_extreme_t0(sk, pk), ct0_case) == {"ct0"}
+    if known_answers.can_squeeze_again(params):
+        assert known_answers.squeezes_again(params, seed)
+    assert known_answers.checksum(params, seed_number, rejected_first, ct0_case) == expected

@@ -12,7 +12,7 @@ test-fuzz: $(VENV)/extra-test $(VENV)/extra-test-fuzz
 	$(PYTEST) -rP tests/safety/test_fuzzers.py
 
 test-mutants: $(VENV)/extra-test
-	$(PYTEST) tests/safety/test_mutants.py
+	$(PYTEST) tests/safety/test_mutants.py tests/safety/test_check_before_use.py
 
 test-long: $(VENV)/extra-test
 	$(PYTEST) -rP tests/safety/test_long_runs.py

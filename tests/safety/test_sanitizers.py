@@ -70,15 +70,15 @@ def test_threads_under_tsan():
 
 PRELUDE = """
 import threading, pydilithium as dl
-from pydilithium import _selection, _suite
-suite = _selection.current_suite("ML-DSA-44")
+from pydilithium._native import memory, selection
+suite = selection.current_suite("ML-DSA-44")
 key = dl.PrivateKey.generate("ML-DSA-44")
 """
 
 
 def test_a_workspace_that_is_too_short_is_reported():
     done = under_asan(
-        "-c", PRELUDE + "suite._for_sign.append(_suite._Workspace(9000, 2420)); key.sign(b'')"
+        "-c", PRELUDE + "suite.for_sign.append(memory.Workspace(9000, 2420)); key.sign(b'')"
     )
     assert "AddressSanitizer: heap-buffer-overflow" in done.stderr
 
@@ -86,7 +86,7 @@ def test_a_workspace_that_is_too_short_is_reported():
 def test_a_workspace_that_two_threads_share_is_reported():
     program = """
 key.prepare()
-suite._for_sign += [suite._for_sign.take()] * 2
+suite.for_sign += [suite.for_sign.take()] * 2
 for _ in range(2):
     threading.Thread(target=key.sign, args=[bytes(2**22)]).start()
 """

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from .. import __version__
-from .._params import ML_DSA_65, ParameterSet
-from ..serialization._private import FORMS
+from .._formats.pkcs8 import FORMS
+from ..parameters import ML_DSA_65, ParameterSet
 from . import _bench, _describing, _keys, _names, _signatures, _signing
 from ._files import PIPE
 from ._terminal import PROGRAM, Status, printable

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from time import perf_counter
 
 from .. import backends
-from .._params import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
-from .._private_key import PrivateKey
+from ..keys import PrivateKey
+from ..parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 from ._names import shown
 from ._terminal import Failure, Status, say
 

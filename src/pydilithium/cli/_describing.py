@@ -6,10 +6,13 @@ import hashlib
 import platform
 from argparse import Namespace
 
-from .. import __version__, _selection, backends
-from .._errors import InvalidKey
-from .._private_key import PrivateKey
-from ..serialization import _loading
+from .. import __version__, _loading, backends
+from .._formats import finding
+from .._formats.encryption import EncryptedKey
+from .._formats.records import PrivateRecord
+from .._native import selection
+from ..errors import InvalidKey
+from ..keys import PrivateKey
 from . import _files, _passwords, _signatures
 from ._terminal import Status, concerning, for_each_file, say, say_fields
 
@@ -30,7 +33,7 @@ def inspect(options: Namespace) -> Status:
 
 def _describe(data: bytes, password: bytes | None) -> dict[str, object]:
     try:
-        found = _loading.find(data, _loading.PRIVATE_FIRST)
+        found = finding.find(data, finding.PRIVATE_FIRST)
     except InvalidKey:
         signature, notation = _signatures.decode(data)
         if not (candidates := _signatures.parameter_sets(signature)):
@@ -40,15 +43,15 @@ def _describe(data: bytes, password: bytes | None) -> dict[str, object]:
             "format": notation,
             "parameters": " or ".join(candidates),
         }
-    key = found.key if password is None else found.unlock(lambda: password)
-    fields: dict[str, object] = {
-        "type": found.kind.value,
-        "format": found.notation,
-        "encryption": found.encrypted and found.encrypted.description,
-        "form": found.layout,
-    }
-    if key is None:
-        return fields | {"parameters": "unknown without --password-file or --password-env"}
+    fields: dict[str, object] = {"type": found.kind.value, "format": found.notation}
+    if isinstance(found.content, EncryptedKey):
+        fields["encryption"] = found.content.description
+        if password is None:
+            return fields | {"parameters": "unknown without --password-file or --password-env"}
+    record = _loading.unlock(found, _loading.given(password))
+    if isinstance(record, PrivateRecord):
+        fields["form"] = record.layout
+    key = _loading.to_key(record)
     public = key.public_key() if isinstance(key, PrivateKey) else key
     fingerprint = hashlib.sha256(public.to_der()).hexdigest()
     return fields | {"parameters": key.params, "fingerprint": f"sha256:{fingerprint}"}
@@ -61,13 +64,13 @@ def info(options: Namespace) -> Status:
             "version": __version__,
             "python": f"{platform.python_implementation()} {platform.python_version()}",
             "machine": platform.machine(),
-            "cpu features": " ".join(_selection.feature_names(_selection.FEATURES)) or "none",
+            "cpu features": " ".join(selection.feature_names(selection.FEATURES)) or "none",
             "backends": " ".join(available),
         }
     )
-    for name in _selection.BUILT:
+    for name in selection.BUILT:
         if "/" not in name and name not in available:
-            missing = _selection.feature_names(_selection.assemble(name, _selection.FEATURES)[1])
+            missing = selection.missing_features(name)
             reason = f"needs {' '.join(missing)}" if missing else "failed its known-answer check"
             say_fields({"unavailable": f"{name} ({reason})"})
     say_fields({"in use": backends.current()})

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ..serialization._loading import MAX_SIZE
+from .._formats.finding import MAX_SIZE
 from ._terminal import Failure, concerning, printable
 
 PIPE = "-"

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from .._private_key import PrivateKey
-from .._public_key import PublicKey
-from ..serialization import _loading
+from .. import _loading
+from .._formats import finding
+from ..keys import PrivateKey, PublicKey
 from . import _files, _passwords
 from ._names import HIDDEN, KEY_ADVICE, could_be_secret, shown
 from ._output import Output
@@ -29,11 +29,11 @@ def open_private(options: Namespace) -> PrivateKey:
         return _loading.private_key(data, lambda: _passwords.existing(options, name))
 
 
-def open_public(options: Namespace, labels: tuple[str, ...] = _loading.PUBLIC_FIRST) -> PublicKey:
+def open_public(options: Namespace, labels: tuple[str, ...] = finding.PUBLIC_FIRST) -> PublicKey:
     """The public key in a file, or that of the private key in it."""
     name, data = _read(options)
     with concerning(name):
-        key = _loading.find(data, labels).unlock(lambda: _passwords.existing(options, name))
+        key = _loading.any_key(data, lambda: _passwords.existing(options, name), labels)
     return key.public_key() if isinstance(key, PrivateKey) else key
 
 
@@ -70,7 +70,7 @@ def pubkey(options: Namespace) -> Status:
     output = Output(
         options.output, force=options.force, binary=options.format == "der", inputs=inputs
     )
-    key = open_public(options, _loading.PRIVATE_FIRST)  # A certificate there may be its issuer's.
+    key = open_public(options, finding.PRIVATE_FIRST)  # A certificate there may be its issuer's.
     if options.format == "jwk":
         output.write(_json(key.to_jwk()))
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import re
 
-from ..serialization import _algorithms, _text
+from .._formats import algorithms, texts
 
 FORMATS = ("raw", "hex", "base64")
 
@@ -20,14 +20,14 @@ def encode(signature: bytes, notation: str) -> bytes:
 
 def decode(data: bytes) -> tuple[bytes, str]:
     """The signature and its notation. No signature's raw bytes pass for hex or base64."""
-    text = _text.to_text(data)
-    blocks = _text.blocks(text)
+    text = texts.to_text(data)
+    blocks = texts.blocks(text)
     if len(blocks) == 1 and blocks[0].label.endswith("SIGNATURE"):
         text = blocks[0].body or ""
-    decoded = _text.decode_bare(_DGST_PREFIX.sub("", text))
+    decoded = texts.decode_bare(_DGST_PREFIX.sub("", text))
     return decoded if decoded and decoded[0] else (data, "raw")
 
 
 def parameter_sets(signature: bytes) -> list[str]:
     """Those whose signatures have this length."""
-    return [p.name for p in _algorithms.PARAMETER_SETS if p.signature_size == len(signature)]
+    return [p.name for p in algorithms.PARAMETER_SETS if p.signature_size == len(signature)]

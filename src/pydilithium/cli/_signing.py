@@ -6,17 +6,17 @@ import hashlib
 import os
 from argparse import Namespace
 
-from .._errors import InvalidSignature
-from .._message import _HASHES, prefix_for
-from .._params import ParameterSet
-from .._public_key import PublicKey
+from .._message import HASHES, prefix_for
+from ..errors import InvalidSignature
+from ..keys import PublicKey
+from ..parameters import ParameterSet
 from . import _files, _keys, _signatures
 from ._files import PIPE
 from ._names import shown
 from ._output import Output
 from ._terminal import Failure, Status, for_each_file, say
 
-HASH_NAMES = list(_HASHES)
+HASH_NAMES = list(HASHES)
 
 
 def _check_arguments(options: Namespace, signature_name: str | None, option: str) -> None:
@@ -34,7 +34,7 @@ def _digest(name: str, hash_name: str) -> bytes:
     for chunk in _files.stream(name):
         hasher.update(chunk)
     if hash_name.startswith("shake"):
-        return hasher.digest(_HASHES[hash_name][1])
+        return hasher.digest(HASHES[hash_name][1])
     return hasher.digest()
 
 

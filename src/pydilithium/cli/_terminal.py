@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import TextIO
 
-from .._errors import Error
+from ..errors import Error
 from ._names import HIDDEN, could_be_secret, shown
 
 PROGRAM = "pydilithium"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, TypeAlias, overload
+from typing import Self, TypeAlias, overload
 
 try:
     from cryptography.hazmat.primitives import serialization
@@ -12,12 +12,10 @@ except ImportError as error:
         "this needs a cryptography that has ML-DSA: pip install 'pydilithium[cryptography]'"
     ) from error
 
-from .._params import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
-from .._private_key import PrivateKey
-from .._public_key import PublicKey
-
-if TYPE_CHECKING:
-    from typing_extensions import Buffer
+from .._handles import signing_key
+from .._types import Buffer
+from ..keys import PrivateKey, PublicKey
+from ..parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 
 __all__ = ["from_cryptography", "signer", "to_cryptography"]
 
@@ -52,7 +50,7 @@ def to_cryptography(key: PrivateKey | PublicKey) -> _TheirPrivateKey | _TheirPub
     private_class, public_class = _CLASSES[key.params]
     if isinstance(key, PublicKey):
         return public_class.from_public_bytes(key.to_bytes())
-    if not key._open_secrets().has_seed:
+    if not signing_key(key).has_seed:
         raise ValueError("cryptography needs the seed, which this key lacks; use signer(key)")
     return private_class.from_seed_bytes(key.to_seed())
 

@@ -12,11 +12,11 @@ try:
 except ImportError as error:
     raise ImportError("this needs PyJWT: pip install 'pydilithium[pyjwt]'") from error
 
-from .._errors import InvalidKey, InvalidSignature
-from .._params import ParameterSet
-from .._private_key import PrivateKey
-from .._public_key import PublicKey
-from ..serialization import _jwk, _loading
+from .. import _loading
+from .._formats.jwk import ALGORITHMS
+from ..errors import InvalidKey, InvalidSignature
+from ..keys import PrivateKey, PublicKey
+from ..parameters import ParameterSet
 
 __all__ = ["register"]
 
@@ -24,7 +24,7 @@ __all__ = ["register"]
 def register(jws: jwt.PyJWS | None = None, *, deterministic: bool = False) -> None:
     """Adds ML-DSA-44, -65 and -87 to `jwt.encode` and `jwt.decode`, or to one PyJWS."""
     registry = jwt if jws is None else jws
-    for name, params in _jwk.ALGORITHMS.items():
+    for name, params in ALGORITHMS.items():
         with suppress(KeyError):
             registry.unregister_algorithm(name)
         registry.register_algorithm(name, _MLDSA(params, deterministic))
@@ -39,7 +39,7 @@ def _load(key: Any) -> PrivateKey | PublicKey:
 
             converted: PrivateKey | PublicKey = from_cryptography(key)
             return converted
-        return _loading.find(key, _loading.PRIVATE_FIRST).unlock(_loading.given(None))
+        return _loading.any_key(key, _loading.given(None))
     except (InvalidKey, TypeError) as error:
         raise jwt.InvalidKeyError(f"not an ML-DSA key: {error}") from None
 

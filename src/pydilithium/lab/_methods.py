@@ -4,24 +4,16 @@ from __future__ import annotations
 
 from functools import cache
 from itertools import product
-from traceback import clear_frames
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from .._buffers import allocate, allocate_secret, borrow, copy_bytes
-from .._core import ffi, lib
-from .._errors import InvalidSignature
+from .._handles import signing_key, verifying_key
 from .._message import prefix_for
-from .._params import ParameterSet
-from .._private_key import PrivateKey
-from .._public_key import PublicKey
-from .._suite import _signing_failure
-
-if TYPE_CHECKING:
-    from typing_extensions import Buffer
-
-    from .._buffers import CData
-    from .._suite import Suite
+from .._native import PARAMETERS, Secret, Suite, allocate, borrow, failure
+from .._types import Buffer, CData
+from ..errors import InvalidSignature
+from ..keys import PrivateKey, PublicKey
+from ..parameters import ParameterSet
+from ._bindings import ffi, lib
 
 _PRODUCTS = {
     "ntt": lib.DL_NTT,
@@ -45,8 +37,8 @@ _ORDERS = {
     "r0-by-block": (lib.DL_BY_BLOCK, False),
 }
 
-# A key's tables for each pair of products. They go, and are wiped, when its expansion does.
-_tables: WeakKeyDictionary[CData, dict[tuple[int, int], CData]] = WeakKeyDictionary()
+# A public key's tables for each product. They go when its expansion does.
+_public_tables: WeakKeyDictionary[CData, dict[int, CData]] = WeakKeyDictionary()
 
 
 @cache
@@ -67,14 +59,14 @@ def _native(params: ParameterSet, method: str) -> CData:
     if not isinstance(method, str):
         raise TypeError(f"method must be a name from lab.methods, not {type(method).__name__}")
     native = _parse(method)
-    if fault := lib.dl_method_fault(params._native, native):
+    if fault := lib.dl_method_fault(PARAMETERS[params.name], native):
         raise ValueError(f"{method} does not work with {params}: {ffi.string(fault).decode()}")
     return native
 
 
 @cache
 def _workspace_size(suite: Suite) -> int:
-    return int(lib.dl_method_workspace_bytes(suite.native))
+    return int(lib.dl_method_workspace_bytes(suite.pointer))
 
 
 def methods(params: ParameterSet | str) -> list[str]:
@@ -83,7 +75,7 @@ def methods(params: ParameterSet | str) -> list[str]:
     A name has three parts: the product for c·s1 and c·s2, the product for c·t0 and c·t1, and the
     order of the checks. Ordinary signing is "pspm8/ntt/r0-by-polynomial".
     """
-    native = ParameterSet(params)._native
+    native = PARAMETERS[ParameterSet(params).name]
     names = map("/".join, product(_PRODUCTS, _PRODUCTS, _ORDERS))
     return [name for name in names if not lib.dl_method_fault(native, _parse(name))]
 
@@ -93,35 +85,24 @@ def sign(key: PrivateKey, message: Buffer, method: str, context: Buffer = b"") -
 
     The first call with a pair of products prepares their tables, and the key keeps them.
     """
-    if not isinstance(key, PrivateKey):
-        raise TypeError(f"key must be a PrivateKey, not {type(key).__name__}")
-    try:
-        return _sign(key, message, method, context)
-    except BaseException as error:
-        clear_frames(error.__traceback__)  # Or it would keep the tables from being wiped.
-        raise
-
-
-def _sign(key: PrivateKey, message: Buffer, method: str, context: Buffer) -> bytes:
-    suite = key._suite
-    native, prefix = _native(suite.params, method), prefix_for(suite.params, context)
-    data = borrow(message, "message")
+    signer = signing_key(key)
+    suite = signer.suite
+    native, prefix = _native(key.params, method), prefix_for(key.params, context)
     workspace, signature = allocate(_workspace_size(suite)), allocate(suite.signature_size)
+    operands = suite.pointer, native
 
-    expansion = key._expansion()
-    held, products = _tables.setdefault(expansion, {}), (native.s_product, native.t_product)
-    if (tables := held.get(products)) is None:
-        encoded = key._open_secrets().encoded
-        tables = allocate_secret(lib.dl_method_private_bytes(suite.native, native))
-        lib.dl_method_prepare_private(suite.native, native, tables, encoded, workspace)
-        held[products] = tables
+    def prepare(tables: Secret) -> None:
+        lib.dl_method_prepare_private(*operands, tables.lend(), signer.encoded.lend(), workspace)
 
-    signed = prefix, len(prefix), data, len(data)
-    status = lib.dl_method_sign(
-        suite.native, native, tables, expansion, signature, *signed, workspace
-    )
+    with borrow(message, "message") as data:
+        size = lib.dl_method_private_bytes(*operands)
+        tables = signer.derived((native.s_product, native.t_product), size, prepare)
+        signed = prefix, len(prefix), data, len(data)
+        status = lib.dl_method_sign(
+            *operands, tables.lend(), signer.expansion().lend(), signature, *signed, workspace
+        )
     if status:
-        raise _signing_failure(status)
+        raise failure(status)
     return bytes(ffi.buffer(signature))
 
 
@@ -129,25 +110,19 @@ def verify(
     key: PublicKey, signature: Buffer, message: Buffer, method: str, context: Buffer = b""
 ) -> None:
     """`key.verify`, with c·t1 computed by the method's second product."""
-    if not isinstance(key, PublicKey):
-        raise TypeError(f"key must be a PublicKey, not {type(key).__name__}")
-    suite = key._suite
-    native, prefix = _native(suite.params, method), prefix_for(suite.params, context)
-    data, signature = borrow(message, "message"), copy_bytes(signature, "signature")
-    if len(signature) != suite.signature_size:
-        raise InvalidSignature(
-            f"{suite.params} signatures have {suite.signature_size} bytes, not {len(signature)}"
-        )
-    workspace = allocate(_workspace_size(suite))
-
-    key.prepare()
-    expansion = key._expansion
-    held, products = _tables.setdefault(expansion, {}), (lib.DL_NTT, native.t_product)
-    if (tables := held.get(products)) is None:
-        tables = allocate(lib.dl_method_public_bytes(suite.native, native))
-        lib.dl_method_prepare_public(suite.native, native, tables, key.to_bytes(), workspace)
-        held[products] = tables
-
-    signed = prefix, len(prefix), data, len(data)
-    if lib.dl_method_verify(suite.native, native, tables, expansion, signature, *signed, workspace):
+    verifier = verifying_key(key)
+    suite = verifier.suite
+    native, prefix = _native(key.params, method), prefix_for(key.params, context)
+    operands = suite.pointer, native
+    with borrow(message, "message") as data:
+        signature = verifier.checked_signature(signature)
+        expansion, workspace = verifier.prepare(), allocate(_workspace_size(suite))
+        held = _public_tables.setdefault(expansion, {})
+        if (tables := held.get(native.t_product)) is None:
+            tables = allocate(lib.dl_method_public_bytes(*operands))
+            lib.dl_method_prepare_public(*operands, tables, verifier.encoded, workspace)
+            held[native.t_product] = tables
+        signed = prefix, len(prefix), data, len(data)
+        status = lib.dl_method_verify(*operands, tables, expansion, signature, *signed, workspace)
+    if status:
         raise InvalidSignature("the signature is not this key's signature of this message")

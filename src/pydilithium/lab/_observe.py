@@ -7,11 +7,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._buffers import allocate
-from .._core import ffi, lib
-from .._params import ParameterSet
-from .._private_key import PrivateKey
-from .._suite import _signing_failure
+from .._handles import signing_key
+from .._message import prefix_for
+from .._native import allocate, failure
+from ..keys import PrivateKey
+from ..parameters import ParameterSet
+from ._bindings import ffi, lib
 from ._records import RECORD, SIGNATURES_PER_KEY, Records
 
 _ROOM_PER_MESSAGE = 8  # Attempts. A log that proves too short is made again.
@@ -26,16 +27,17 @@ def observe(
     key: PrivateKey, prefix: bytes, messages: Sequence[bytes]
 ) -> tuple[Records, memoryview]:
     """Signs deterministically. Returns the attempts by message, and the signatures end to end."""
-    suite, room = key._suite, _ROOM_PER_MESSAGE * len(messages)
+    signer = signing_key(key)
+    suite, room = signer.suite, _ROOM_PER_MESSAGE * len(messages)
     signatures = allocate(suite.signature_size * len(messages))
-    workspace = allocate(lib.dl_workspace_bytes(suite.native, lib.DL_SIGN_MANY))
+    workspace = allocate(lib.dl_workspace_bytes(suite.pointer, lib.DL_SIGN_MANY))
     while True:
         records, owners = np.empty(room, RECORD), np.empty(room, np.uint32)
         arrays = ffi.from_buffer("dl_lab_record[]", records), ffi.from_buffer("uint32_t[]", owners)
         log = ffi.new("dl_lab_log *", (*arrays, room, 0))
         status = lib.dl_lab_sign_vartime(
-            suite.native,
-            key._expansion(),
+            suite.pointer,
+            signer.expansion().lend(),
             signatures,
             prefix,
             len(prefix),
@@ -46,7 +48,7 @@ def observe(
             workspace,
         )
         if status:
-            raise _signing_failure(status)
+            raise failure(status)
         if log.count <= room:
             by_message = np.argsort(owners[: log.count], kind="stable")
             return records.take(by_message), memoryview(ffi.buffer(signatures))
@@ -58,4 +60,4 @@ def sign_with_key(params: ParameterSet, seed: int, index: int, signatures: int) 
     start = index * SIGNATURES_PER_KEY
     messages = [number.to_bytes(8, "little") for number in range(start, start + signatures)]
     with throwaway_key(params, seed, index) as key:
-        return observe(key, key._suite.empty_prefix, messages)[0]
+        return observe(key, prefix_for(params, b""), messages)[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from .._params import ParameterSet
+from ..parameters import ParameterSet
 from ._arguments import integer
 
 Q = 8380417

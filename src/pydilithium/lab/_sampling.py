@@ -14,7 +14,7 @@ import numpy as np
 from tqdm import tqdm
 
 from .. import backends
-from .._params import ParameterSet
+from ..parameters import ParameterSet
 from ._arguments import integer
 from ._observe import sign_with_key
 from ._parameters import CHECKS, AnyParameters, CustomParameters, resolve

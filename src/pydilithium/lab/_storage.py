@@ -14,7 +14,7 @@ from typing import IO, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._params import ParameterSet
+from ..parameters import ParameterSet
 from ._arguments import integer
 from ._parameters import CHECKS, AnyParameters, CustomParameters, N, polynomials
 from ._records import RECORD, Sample

@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import warnings
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from .._buffers import copy_bytes
 from .._message import prefix_for
-from .._params import ParameterSet
-from .._private_key import PrivateKey
-from .._public_key import PublicKey
+from .._native import copy_bytes
+from .._types import Buffer
+from ..keys import PrivateKey, PublicKey
+from ..parameters import ParameterSet
 from ._display import Displayed, Table
 from ._observe import observe, throwaway_key
 from ._parameters import CHECKS, N
 from ._records import Check, Sample
 from ._sampling import checked_seed, real_parameters
-
-if TYPE_CHECKING:
-    from typing_extensions import Buffer
 
 _SECRET = "the values of rejected attempts are as secret as the key"
 

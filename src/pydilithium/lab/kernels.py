@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from ._extras import needed_by
 
@@ -16,14 +16,12 @@ with needed_by("lab.kernels"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-from .._buffers import exact_bytes
-from .._params import ML_DSA_44, ParameterSet
-from .._selection import current_suite
+from .._native import current_suite, exact_bytes
+from .._types import Buffer
+from ..parameters import ML_DSA_44, ParameterSet
 from ._arguments import integer
+from ._bindings import call_by_name
 from ._parameters import N, Q
-
-if TYPE_CHECKING:
-    from typing_extensions import Buffer
 
 __all__ = [
     "challenge_product",
@@ -66,7 +64,7 @@ def _request(*parts: ArrayLike | bytes) -> bytes:
 
 
 def _call_for_bytes(params: ParameterSet | str, name: str, *parts: ArrayLike | bytes) -> bytes:
-    return current_suite(params).call_by_name(name, _request(*parts))
+    return call_by_name(current_suite(ParameterSet(params).name), name, _request(*parts))
 
 
 def _call(params: ParameterSet | str, name: str, *parts: ArrayLike | bytes) -> Polynomials:

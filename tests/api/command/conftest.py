@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from pydilithium import cli
-from pydilithium.serialization import _encryption
+from pydilithium._formats import encryption
 
 from harness import key_files as files
 from harness.command import KEY, MESSAGE
@@ -22,7 +22,7 @@ class Result(NamedTuple):
 def run(tmp_path, monkeypatch, capsysbinary):
     """Runs a command in a folder that holds `key`, `pub` and the message `m`."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(_encryption, "ITERATIONS", 10)
+    monkeypatch.setattr(encryption, "ITERATIONS", 10)
     Path("key").write_text(files.pem("PRIVATE KEY", files.seed_file(KEY)))
     Path("pub").write_text(files.pem("PUBLIC KEY", files.public_file(KEY)))
     Path("m").write_bytes(MESSAGE)

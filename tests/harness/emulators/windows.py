@@ -3,7 +3,7 @@
 import sys
 from functools import partial
 
-from pydilithium import _selection
+from pydilithium._native import selection
 
 from .. import toolchain
 from ..remote import Piped, hosted_runner
@@ -28,7 +28,7 @@ def wine(backend, flags=()):
 
 TARGETS = {
     f"wine:{name}{variant}": partial(wine, name, flags)
-    for name in _selection.BUILT
+    for name in selection.BUILT
     if "/" not in name
     for variant, flags in [("", ()), ("/msvc-branches", MSVC_BRANCHES)]
 }

@@ -13,12 +13,13 @@ import atheris
 
 with atheris.instrument_imports(include=["pydilithium", "pyasn1"]):
     import pydilithium as dl
-    from pydilithium.serialization import _encryption, _loading  # noqa: F401
+    from pydilithium import _loading  # noqa: F401
+    from pydilithium._formats import encryption
 
 from harness import key_files as files
 
 # Edited costs would spend the whole run in key derivation.
-_encryption._MAX_ITERATIONS = _encryption._MAX_SCRYPT_WORK = 256
+encryption._MAX_ITERATIONS = encryption._MAX_SCRYPT_WORK = 256
 
 
 def seeds():

@@ -1,0 +1,31 @@
+#include "binding/memory.h"
+
+#if __STDC_HOSTED__
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "offline/stock.h"
+
+// A secret's length is kept just before it.
+void *dl_secret_allocate(size_t length) {
+  size_t *block = length <= SIZE_MAX - sizeof *block ? malloc(sizeof *block + length) : NULL;
+  if (!block) {
+    return NULL;
+  }
+  *block = length;
+  return block + 1;
+}
+
+void dl_secret_free(void *secret) {
+  size_t *block = (size_t *)secret - 1;
+  dl_wipe(secret, *block);
+  free(block);
+}
+
+void *dl_stock_allocate(size_t length) { return calloc(1, length); }
+
+void dl_stock_free(void *stock) {
+  dl_stock_wipe(stock);
+  free(stock);
+}
+#endif

@@ -1,0 +1,64 @@
+"""Object identifiers of parameter sets, and names for those of other algorithms."""
+
+from __future__ import annotations
+
+from ..errors import InvalidKey
+from ..parameters import ParameterSet
+from . import asn1
+
+_NIST_SIGNATURES = "2.16.840.1.101.3.4.3"
+_IBM_DILITHIUM = "1.3.6.1.4.1.2.267"
+
+_OIDS = {
+    "ML-DSA-44": f"{_NIST_SIGNATURES}.17",
+    "ML-DSA-65": f"{_NIST_SIGNATURES}.18",
+    "ML-DSA-87": f"{_NIST_SIGNATURES}.19",
+    "Dilithium2": f"{_IBM_DILITHIUM}.7.4.4",
+    "Dilithium3": f"{_IBM_DILITHIUM}.7.6.5",
+    "Dilithium5": f"{_IBM_DILITHIUM}.7.8.7",
+    "Dilithium2-AES": f"{_IBM_DILITHIUM}.11.4.4",
+    "Dilithium3-AES": f"{_IBM_DILITHIUM}.11.6.5",
+    "Dilithium5-AES": f"{_IBM_DILITHIUM}.11.8.7",
+}
+_NAMES = {oid: name for name, oid in _OIDS.items()}
+
+PARAMETER_SETS = [ParameterSet(name) for name in _OIDS]
+
+# Each entry also covers the arcs below it.
+_OTHERS = {
+    "1.2.840.113549.1.1": "RSA",
+    "1.2.840.113549.1.3": "Diffie-Hellman",
+    "1.2.840.10040.4": "DSA",
+    "1.2.840.10045": "elliptic-curve (ECDSA or ECDH)",
+    "1.2.840.10046": "Diffie-Hellman",
+    "1.3.101.110": "X25519",
+    "1.3.101.111": "X448",
+    "1.3.101.112": "Ed25519",
+    "1.3.101.113": "Ed448",
+    "2.16.840.1.101.3.4.4": "ML-KEM",
+    **{f"{_NIST_SIGNATURES}.{arc}": "SLH-DSA" for arc in range(20, 32)},
+    f"{_NIST_SIGNATURES}.32": "HashML-DSA-44",
+    f"{_NIST_SIGNATURES}.33": "HashML-DSA-65",
+    f"{_NIST_SIGNATURES}.34": "HashML-DSA-87",
+    f"{_IBM_DILITHIUM}.12": "a draft of ML-DSA",
+}
+
+SUPPORTED = "only ML-DSA and Round 3.1 Dilithium keys can be read"
+
+
+def identifier(params: ParameterSet) -> bytes:
+    return asn1.encode_algorithm(_OIDS[params.name])
+
+
+def identify(field: asn1.Value) -> ParameterSet:
+    oid, parameters = asn1.decode_algorithm(field)
+    if oid not in _NAMES:
+        names = (name for arc, name in _OTHERS.items() if f"{oid}.".startswith(f"{arc}."))
+        name = next(names, "unknown")
+        advice = SUPPORTED
+        if name.startswith("Hash"):
+            advice = "pre-hashed signing takes a key under the plain ML-DSA identifier"
+        raise InvalidKey(f"this key's algorithm is {name} ({oid}); {advice}")
+    if parameters:
+        raise InvalidKey(f"the {_NAMES[oid]} algorithm identifier must have no parameters")
+    return ParameterSet(_NAMES[oid])

@@ -1,0 +1,165 @@
+"""Works out what some data is, and picks the key's record from it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from .._native import byte_view
+from .._types import KeyData
+from ..errors import InvalidKey
+from . import algorithms, asn1, encryption, jwk, pkcs8, spki, texts
+from .records import PrivateRecord, PublicRecord
+
+MAX_SIZE = 2**20
+_MAX_BLOCKS = 32
+
+# The tag of a SEQUENCE is also the digit 0. No text goes on with a long length, or with a short
+# one and then the tag of an INTEGER or of an algorithm's OID.
+_DER_START = re.compile(rb"\x30(?:[\x80-\x84]|[\x01-\x7f](?:\x30[\x01-\x7f])?[\x02\x06])")
+
+
+class Kind(Enum):
+    PRIVATE = "private key"
+    ENCRYPTED = "encrypted private key"
+    PUBLIC = "public key"
+    CERTIFICATE = "certificate"
+
+
+_SCHEMAS = {
+    Kind.PRIVATE: asn1.PRIVATE_KEY_INFO,
+    Kind.ENCRYPTED: asn1.ENCRYPTED_KEY_INFO,
+    Kind.PUBLIC: asn1.PUBLIC_KEY_INFO,
+    Kind.CERTIFICATE: asn1.SIGNED,
+}
+
+# Which PEM blocks to read, by the end of their label: the first of these that a file has.
+PRIVATE_FIRST = ("PRIVATE KEY", "PUBLIC KEY", "CERTIFICATE")
+PUBLIC_FIRST = ("PUBLIC KEY", "CERTIFICATE", "PRIVATE KEY")
+_FOREIGN_LABELS = {"RSA", "DSA", "EC", "OPENSSH", "SSH2"}
+
+
+@dataclass(frozen=True)
+class Found:
+    """What a file holds."""
+
+    kind: Kind
+    notation: str
+    content: PrivateRecord | PublicRecord | encryption.EncryptedKey
+
+
+def find(data: KeyData, labels: tuple[str, ...]) -> Found:
+    if isinstance(data, Mapping):
+        return _from_jwk(data)
+    if isinstance(data, os.PathLike) or (hasattr(data, "read") and not hasattr(data, "__len__")):
+        raise TypeError("data must be a key file's contents, not a path or an open file")
+    if isinstance(data, str):
+        _check_size(len(data))
+        return _from_content(data, labels)
+    with byte_view(data, "data") as view:
+        _check_size(len(view))
+        content = view.tobytes()
+    return _from_content(content, labels)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_SIZE:
+        raise InvalidKey(f"the data is over {MAX_SIZE >> 20} MiB, which is too large to be a key")
+
+
+def _from_content(content: bytes | str, labels: tuple[str, ...], wrapping: str = "") -> Found:
+    # DER comes first, so that PEM text inside a certificate is never taken for the key.
+    if isinstance(content, bytes) and _DER_START.match(content):
+        return _from_der([content], f"{wrapping}DER")
+    text = texts.to_text(content)
+    if not text:
+        raise InvalidKey("no key found: the data is empty")
+    blocks = texts.blocks(text)
+    is_json, names_a_type = text.startswith(("{", "[")), '"kty"' in text
+    if blocks and not (is_json and names_a_type):  # PEM in a JWK's member is not its key.
+        return _from_der(_choose(blocks, labels), f"{wrapping}PEM")
+    if is_json or names_a_type:
+        return _from_jwk(jwk.parse(text))
+    if not wrapping and (bare := texts.decode_bare(text)):
+        inner, notation = bare
+        if _DER_START.match(inner) or b"-----BEGIN" in inner or b'"kty"' in inner:
+            return _from_content(inner, labels, f"{notation} of ")
+        content = inner
+    raise InvalidKey(f"no key found: {_diagnose(content, text)}")
+
+
+def _diagnose(content: bytes | str, text: str) -> str:
+    if "PRIVATE KEY" in text or "PUBLIC KEY" in text or "CERTIFICATE" in text:
+        return "the PEM BEGIN line is missing or damaged; it needs five hyphens on each side"
+    if text.startswith(("ssh-", "ecdsa-sha2-")):
+        return f"this is an OpenSSH key; {algorithms.SUPPORTED}"
+    if isinstance(content, bytes):
+        for params in algorithms.PARAMETER_SETS:
+            raw = {
+                params.seed_size: "seed, which PrivateKey.from_seed",
+                params.private_key_size: "private key, which PrivateKey.from_expanded_bytes",
+                params.public_key_size: "public key, which PublicKey.from_bytes",
+            }
+            if len(content) in raw:
+                return f"{len(content)} bytes may be a raw {raw[len(content)]} reads"
+            if len(content) == params.signature_size:
+                return f"{len(content)} bytes is the size of a signature"
+    elif text.endswith((".pem", ".der", ".key", ".pub", ".crt", ".jwk", ".json")):
+        return "this looks like a file's name; pass its contents"
+    return "the data is not PEM, DER or a JSON Web Key"
+
+
+def _choose(blocks: list[texts.Block], labels: tuple[str, ...]) -> list[bytes]:
+    if len(blocks) > _MAX_BLOCKS:
+        raise InvalidKey(f"found {len(blocks)} PEM blocks; keep only the key to use")
+    for label in labels:
+        if chosen := [block for block in blocks if block.label.endswith(label)]:
+            break
+    else:
+        raise InvalidKey(f"found a PEM block labelled {blocks[0].label}, but no key or certificate")
+    if len(chosen) == 1 and chosen[0].label.split()[0] in _FOREIGN_LABELS:
+        raise InvalidKey(f"this PEM block is labelled {chosen[0].label}; {algorithms.SUPPORTED}")
+    # OpenSSL puts its trust settings after a TRUSTED CERTIFICATE.
+    encodings = {
+        asn1.split(block.decode())[0] if block.label.startswith("TRUSTED") else block.decode()
+        for block in chosen
+    }
+    if len(encodings) > 1 and label != "CERTIFICATE":
+        raise InvalidKey(f"found {len(encodings)} {label.lower()}s; keep only the one to use")
+    return sorted(encodings)
+
+
+def _from_der(encodings: list[bytes], notation: str) -> Found:
+    """Reads one structure, or a chain of certificates."""
+    kinds, values = zip(*map(_classify, encodings), strict=True)
+    if set(kinds) == {Kind.CERTIFICATE}:
+        return Found(Kind.CERTIFICATE, notation, spki.from_certificates(list(values)))
+    if len(values) > 1:
+        raise InvalidKey("a block labelled CERTIFICATE holds something else")
+    kind, value = kinds[0], values[0]
+    if kind is Kind.PUBLIC:
+        return Found(kind, notation, spki.from_info(value))
+    if kind is Kind.ENCRYPTED:
+        return Found(kind, notation, encryption.EncryptedKey(value))
+    return Found(kind, notation, pkcs8.from_info(value))
+
+
+def _classify(data: bytes) -> tuple[Kind, asn1.Value]:
+    der, rest = asn1.split(data)
+    if rest.strip():
+        raise InvalidKey(f"the DER structure is followed by {len(rest)} stray bytes")
+    for kind, schema in _SCHEMAS.items():
+        if (value := asn1.match(der, schema)) is not None:
+            return kind, value
+    for name, schema in asn1.FOREIGN.items():
+        if asn1.match(der, schema) is not None:
+            raise InvalidKey(f"this is {name}; {algorithms.SUPPORTED}")
+    raise InvalidKey("the DER is not a PKCS#8 private key, a public key or a certificate")
+
+
+def _from_jwk(members: Mapping[str, object]) -> Found:
+    record = jwk.to_record(members)
+    return Found(Kind.PRIVATE if isinstance(record, PrivateRecord) else Kind.PUBLIC, "JWK", record)

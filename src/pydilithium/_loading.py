@@ -1,0 +1,76 @@
+"""From what a key file holds to a key object, once all its copies of a value agree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from hmac import compare_digest
+
+from ._formats import encryption, finding, pkcs8
+from ._formats.records import PrivateRecord, PublicRecord
+from ._types import Buffer, KeyData
+from .errors import InvalidKey
+from .keys import PrivateKey, PublicKey
+
+AskPassword = Callable[[], bytes]  # Called only for a key that is encrypted.
+
+
+def given(password: Buffer | str | None) -> AskPassword:
+    known = None if password is None else encryption.password_bytes(password)
+
+    def ask() -> bytes:
+        if known is None:
+            raise InvalidKey("this private key is encrypted, and no password was given")
+        return known
+
+    return ask
+
+
+def unlock(found: finding.Found, password: AskPassword) -> PrivateRecord | PublicRecord:
+    if isinstance(found.content, encryption.EncryptedKey):
+        return pkcs8.from_info(found.content.decrypt(password()))
+    return found.content
+
+
+def to_key(record: PrivateRecord | PublicRecord) -> PrivateKey | PublicKey:
+    if isinstance(record, PublicRecord):
+        return PublicKey.from_bytes(record.params, record.data)
+    return _to_private_key(record)
+
+
+def _to_private_key(record: PrivateRecord) -> PrivateKey:
+    params, seed, expanded = record.params, record.seed, record.expanded
+    fault = f"inconsistent {params} private key"
+    if seed is None:
+        key = PrivateKey.from_expanded_bytes(params, expanded or b"")
+    else:
+        key = PrivateKey.from_seed(params, seed)
+        if expanded is not None and not compare_digest(key.to_expanded_bytes(), expanded):
+            raise InvalidKey(f"{fault}: the seed does not give the expanded key")
+    if any(PublicKey.from_bytes(params, data) != key.public_key() for data in record.public_keys):
+        raise InvalidKey(f"{fault}: the public key stored with it is not its own")
+    return key
+
+
+def any_key(
+    data: KeyData, password: AskPassword, labels: tuple[str, ...] = finding.PRIVATE_FIRST
+) -> PrivateKey | PublicKey:
+    return to_key(unlock(finding.find(data, labels), password))
+
+
+def private_key(data: KeyData, password: AskPassword) -> PrivateKey:
+    found = finding.find(data, finding.PRIVATE_FIRST)
+    key = to_key(unlock(found, password))
+    if not isinstance(key, PrivateKey):
+        raise InvalidKey(f"this is a {found.kind.value}, but a private key is needed")
+    return key
+
+
+def public_key(data: KeyData) -> PublicKey:
+    found = finding.find(data, finding.PUBLIC_FIRST)
+    if isinstance(found.content, PublicRecord):
+        return PublicKey.from_bytes(found.content.params, found.content.data)
+    if isinstance(found.content, PrivateRecord) and found.notation == "JWK":  # It has "pub" too.
+        return _to_private_key(found.content).public_key()
+    raise InvalidKey(
+        "this is a private key, but a public key is needed; use load_private_key(...).public_key()"
+    )

@@ -1,0 +1,47 @@
+"""The only importer of the C extension. Every length that C trusts is checked here.
+
+`stock`, for offline signing, is imported by those who need it.
+"""
+
+from . import selection
+from .buffers import borrow, byte_view, copy_bytes, exact_bytes, holds_numbers
+from .memory import Secret, allocate, random_bytes
+from .selection import current_suite
+from .signing import SigningKey, sign_many
+from .suite import (
+    DETERMINISTIC,
+    EXTERNAL_MU,
+    MU_SIZE,
+    PARAMETERS,
+    RND_SIZE,
+    SEED_SIZE,
+    Suite,
+    failure,
+)
+from .verifying import VerifyingKey, refusal, verify_many
+
+__all__ = [
+    "DETERMINISTIC",
+    "EXTERNAL_MU",
+    "MU_SIZE",
+    "PARAMETERS",
+    "RND_SIZE",
+    "SEED_SIZE",
+    "Secret",
+    "SigningKey",
+    "Suite",
+    "VerifyingKey",
+    "allocate",
+    "borrow",
+    "byte_view",
+    "copy_bytes",
+    "current_suite",
+    "exact_bytes",
+    "failure",
+    "holds_numbers",
+    "random_bytes",
+    "refusal",
+    "selection",
+    "sign_many",
+    "verify_many",
+]

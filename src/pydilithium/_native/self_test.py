@@ -1,0 +1,71 @@
+"""The known-answer check that a parameter set passes on a backend before its first use there.
+
+A signature that verifies does not show that the signer rejects what it must, and a signer that
+rejects too little gives away its key. So each message here has a first attempt that fails one
+check and no other. The tests confirm that, and recompute the answers, with the reference model.
+"""
+
+from __future__ import annotations
+
+from ..errors import Error
+from .known_answers import KNOWN_ANSWERS
+from .signing import SigningKey, sign_many
+from .suite import DETERMINISTIC, MALFORMED, MISMATCH, OK, PARAMETERS, SEED_SIZE, Suite
+from .verifying import VerifyingKey, verify_many
+
+LONG_MESSAGE = bytes(range(251)) * 5  # Longer than any backend absorbs at once.
+_T0_BITS = 13
+
+
+def seed_of(number: int) -> bytes:
+    return number.to_bytes(SEED_SIZE, "little")
+
+
+def message_of(number: int) -> bytes:
+    return b"known answer %d" % number
+
+
+def with_extreme_t0(private_key: bytes, public_key: bytes) -> bytes:
+    """sk with the last polynomial of t0 at its extremes. An honest key fails on c*t0 too rarely."""
+    signs = int.from_bytes(public_key[:32], "little")
+    fields = sum((2**_T0_BITS - 1) << _T0_BITS * n for n in range(256) if signs >> n & 1)
+    return private_key[: -32 * _T0_BITS] + fields.to_bytes(32 * _T0_BITS, "little")
+
+
+def checksum(parts: list[bytes]) -> int:
+    """It guards against faults, not attackers. hashlib would double the time of an import."""
+    return int.from_bytes(b"".join(parts), "little") % (2**64 - 59)
+
+
+def passes(suite: Suite) -> bool:
+    try:
+        return _gives_the_known_answers(suite)
+    except Error:
+        return False
+
+
+def _gives_the_known_answers(suite: Suite) -> bool:
+    seed, rejected_first, ct0_case, expected = KNOWN_ANSWERS[suite.name]
+    prefix, messages = suite.empty_prefix, [*map(message_of, rejected_first), LONG_MESSAGE]
+    key = SigningKey.from_seed(suite, seed_of(seed))
+    private_key = key.export_expanded()
+    signatures = sign_many(suite, key.expansion(), prefix, messages, DETERMINISTIC)
+    outputs = [key.public_key, private_key, *signatures]
+    if ct0_case is not None:
+        bent = SigningKey.from_seed(suite, seed_of(seed))
+        bent.encoded.lend()[0 : len(private_key)] = with_extreme_t0(private_key, key.public_key)
+        outputs.append(bent.sign(prefix, message_of(ct0_case), DETERMINISTIC))
+    return (
+        checksum(outputs) == expected
+        and key.sign(prefix, messages[0], DETERMINISTIC) == signatures[0]
+        and _tells_forgeries(VerifyingKey(suite, key.public_key), signatures, messages)
+    )
+
+
+def _tells_forgeries(key: VerifyingKey, signatures: list[bytes], messages: list[bytes]) -> bool:
+    prefix, z_start = key.suite.empty_prefix, PARAMETERS[key.suite.name].c_tilde_bytes
+    key.verify(signatures[-1], prefix, messages[-1])
+    out_of_range = signatures[0][:z_start] + bytes(3) + signatures[0][z_start + 3 :]
+    claims = [signatures[0], signatures[1], out_of_range]
+    statuses = verify_many([key], claims, prefix, [messages[0]] * 3)
+    return list(statuses) == [OK, MISMATCH, MALFORMED]

@@ -1,0 +1,169 @@
+"""A private key in C memory, and the calls that use it. CFFI releases the GIL during each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+
+from .._core import ffi, lib
+from .._types import Buffer, CData
+from ..errors import InvalidKey
+from .buffers import borrow, byte_view
+from .memory import Secret, allocate
+from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure, require_size
+
+_KEY_FAULTS = {
+    lib.DL_KEY_OUT_OF_RANGE: "a coefficient of s1 or s2 is out of range",
+    lib.DL_KEY_WRONG_T0: "t0 does not match rho, s1 and s2",
+    lib.DL_KEY_WRONG_TR: "tr is not the hash of the public key",
+}
+
+_sign = lib.dl_sign
+
+
+def _copy_in(to: Secret, start: int, size: int, data: Buffer, what: str, suite: Suite) -> None:
+    """Copies a caller's secret straight into C memory, leaving no bytes object behind."""
+    if type(data) is bytes and len(data) == size:
+        ffi.buffer(to.lend())[start : start + size] = data
+        return
+    with byte_view(data, what) as view:
+        if len(view) != size:
+            raise InvalidKey(f"the {suite.name} {what} must be {size} bytes, not {len(view)}")
+        ffi.buffer(to.lend())[start : start + size] = view
+
+
+class SigningKey:
+    """`encoded` holds sk, and then the seed if that is known."""
+
+    __slots__ = ("_derived", "_expansion", "encoded", "has_seed", "public_key", "suite")
+
+    def __init__(self, suite: Suite, encoded: Secret, public_key: bytes, has_seed: bool) -> None:
+        self.suite = suite
+        self.encoded = encoded
+        self.public_key = public_key
+        self.has_seed = has_seed
+        self._derived: dict[Hashable, Secret] = {}
+        self._expansion: Secret | None = None
+
+    @classmethod
+    def from_seed(cls, suite: Suite, seed: Buffer) -> SigningKey:
+        size = suite.private_key_size
+        encoded = Secret.of_size(size + SEED_SIZE)
+        _copy_in(encoded, size, SEED_SIZE, seed, "seed", suite)
+        space = suite.for_keys.take()
+        lib.dl_generate(
+            suite.pointer, space.output, encoded.lend(), encoded.lend() + size, space.memory
+        )
+        public_key = space.output_view[:]
+        suite.for_keys.append(space)
+        return cls(suite, encoded, public_key, True)
+
+    @classmethod
+    def from_expanded(cls, suite: Suite, data: Buffer) -> SigningKey:
+        """Checks that the parts of sk agree."""
+        with Secret.of_size(suite.private_key_size) as encoded:
+            _copy_in(encoded, 0, suite.private_key_size, data, "expanded private key", suite)
+            space = suite.for_keys.take()
+            status = lib.dl_import_private(
+                suite.pointer, space.output, encoded.lend(), space.memory
+            )
+            public_key = space.output_view[:]
+            suite.for_keys.append(space)
+            if status:
+                raise InvalidKey(f"inconsistent {suite.name} private key: {_KEY_FAULTS[status]}")
+            return cls(suite, encoded.share(), public_key, False)
+
+    def export_expanded(self) -> bytes:
+        data: bytes = ffi.buffer(self.encoded.lend())[: self.suite.private_key_size]
+        return data
+
+    def export_seed(self) -> bytes | None:
+        """None if the key came without it."""
+        return ffi.buffer(self.encoded.lend())[self.suite.private_key_size :] or None
+
+    def derived(self, label: Hashable, size: int, fill: Callable[[Secret], object]) -> Secret:
+        """A secret that is computed from the key once, and closed with it.
+
+        Threads that race each fill their own, and the first to finish publishes it.
+        """
+        if label not in self._derived:
+            with Secret.of_size(size) as fresh:
+                fill(fresh)
+                self._derived.setdefault(label, fresh.share())
+            if self.encoded.closed:  # Meanwhile, by another thread.
+                self.close()
+        return self._derived[label]
+
+    def expansion(self) -> Secret:
+        if self._expansion is None:
+            self._expansion = self.derived(None, self.suite.private_expansion_size, self._expand)
+        return self._expansion
+
+    def _expand(self, expansion: Secret) -> None:
+        suite = self.suite
+        space = suite.for_keys.take()
+        lib.dl_expand_private(suite.pointer, expansion.lend(), self.encoded.lend(), space.memory)
+        suite.for_keys.append(space)
+
+    def close(self) -> None:
+        self.encoded.close()
+        for secret in list(self._derived.values()):
+            secret.close()
+
+    def sign(self, prefix: bytes, message: Buffer, rnd: bytes) -> bytes:
+        """The prefix may be EXTERNAL_MU, and rnd may be DETERMINISTIC."""
+        if type(message) is bytes:
+            return self._sign(prefix, message, rnd)
+        with borrow(message, "message") as borrowed:
+            return self._sign(prefix, borrowed, rnd)
+
+    def _sign(self, prefix: bytes, message: bytes | CData, rnd: bytes) -> bytes:
+        if rnd is not DETERMINISTIC and len(rnd) != RND_SIZE:
+            require_size("rnd", len(rnd), RND_SIZE)
+        suite, expansion = self.suite, self._expansion or self.expansion()
+        space = suite.for_sign.take()
+        status = _sign(
+            suite.pointer,
+            expansion.lend(),
+            space.output,
+            prefix,
+            len(prefix) if prefix else 0,
+            message,
+            len(message),
+            rnd,
+            space.memory,
+        )
+        signature: bytes = space.output_view[:]
+        suite.for_sign.append(space)
+        if status:
+            raise failure(status)
+        return signature
+
+
+def sign_many(
+    suite: Suite, expansion: Secret, prefix: bytes, messages: Sequence[bytes], rnd: bytes
+) -> list[bytes]:
+    """`SigningKey.sign` on each message. rnd, unless it is DETERMINISTIC, has a part for each."""
+    joined, lengths = b"".join(messages), list(map(len, messages))
+    require_size("the messages", len(joined), sum(lengths))
+    if rnd is not DETERMINISTIC:
+        require_size("rnd", len(rnd), RND_SIZE * len(lengths))
+    size, total = suite.signature_size, suite.signature_size * len(lengths)
+    signatures = allocate(total)
+    space = suite.for_sign_many.take()
+    status = lib.dl_sign_many(
+        suite.pointer,
+        expansion.lend(),
+        signatures,
+        prefix,
+        len(prefix) if prefix else 0,
+        joined,
+        lengths,
+        rnd,
+        len(lengths),
+        space.memory,
+    )
+    suite.for_sign_many.append(space)
+    if status:
+        raise failure(status)
+    view = ffi.buffer(signatures)
+    return [view[start : start + size] for start in range(0, total, size)]

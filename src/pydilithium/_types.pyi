@@ -1,0 +1,13 @@
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager as AbstractContextManager
+from threading import Thread as Thread
+from typing import Any as Any
+from typing import NoReturn as NoReturn
+from typing import TypeAlias
+
+from _typeshed import SupportsRead
+from typing_extensions import Buffer as Buffer
+
+CData: TypeAlias = Any  # Any object of CFFI's.
+KeyData: TypeAlias = Buffer | str | Mapping[str, object]
+Source: TypeAlias = SupportsRead[bytes] | Iterable[Buffer]

@@ -1,0 +1,140 @@
+"""Public keys and verification."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from .. import _batch
+from .._handles import HoldsVerifyingKey
+from .._message import NO_CONTEXT, MuHasher, digest_stream, labelled_digest, prefix_for, start_mu
+from .._native import EXTERNAL_MU, MU_SIZE, VerifyingKey, copy_bytes, current_suite, exact_bytes
+from .._types import Buffer, Source
+from ..parameters import ParameterSet, exact_name
+
+
+class PublicKey(HoldsVerifyingKey):
+    """Verifies signatures. Any number of threads may use one key at once.
+
+    Each `verify` method returns None, or raises InvalidSignature.
+    """
+
+    __slots__ = ("__weakref__",)
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("use PublicKey.from_bytes or PrivateKey.public_key to make a PublicKey")
+
+    @classmethod
+    def _wrap(cls, native: VerifyingKey) -> PublicKey:
+        key = object.__new__(cls)
+        key._key = native
+        return key
+
+    @classmethod
+    def from_bytes(cls, params: ParameterSet | str, data: Buffer) -> PublicKey:
+        """The key whose standard encoding is `data`."""
+        return cls._wrap(VerifyingKey(current_suite(exact_name(params)), data))
+
+    @property
+    def params(self) -> ParameterSet:
+        return ParameterSet(self._key.suite.name)
+
+    @property
+    def backend(self) -> str:
+        return self._key.suite.backend
+
+    def to_bytes(self) -> bytes:
+        return self._key.encoded
+
+    def to_pem(self) -> bytes:
+        """SubjectPublicKeyInfo in PEM."""
+        from .._formats import spki
+
+        return spki.to_pem(self.to_der())
+
+    def to_der(self) -> bytes:
+        """SubjectPublicKeyInfo in DER."""
+        from .._formats import spki
+
+        return spki.to_der(self.params, self.to_bytes())
+
+    def to_jwk(self) -> dict[str, str]:
+        """A JSON Web Key of type AKP, whose "kid" is its SHA-256 thumbprint."""
+        from .._formats import jwk
+
+        return jwk.from_public_key(self.params, self.to_bytes())
+
+    def prepare(self) -> None:
+        """Expands the key now, rather than during its first verification."""
+        self._key.prepare()
+
+    def verify(self, signature: Buffer, message: Buffer, context: Buffer = NO_CONTEXT) -> None:
+        key = self._key
+        prefix = (
+            key.suite.empty_prefix if context is NO_CONTEXT else prefix_for(self.params, context)
+        )
+        key.verify(signature, prefix, message)
+
+    def verify_stream(self, signature: Buffer, source: Source, context: Buffer = b"") -> None:
+        """Verifies a binary file, or an iterable of chunks, in constant memory."""
+        signature = copy_bytes(signature, "signature")
+        self._key.verify(signature, EXTERNAL_MU, digest_stream(self.mu_hasher(context), source))
+
+    def verify_prehashed(
+        self, signature: Buffer, digest: Buffer, hash_name: str, context: Buffer = b""
+    ) -> None:
+        """Verifies a HashML-DSA signature. `hash_name` is hashlib's name for the hash."""
+        prefix = prefix_for(self.params, context, prehashed=True)
+        self._key.verify(signature, prefix, labelled_digest(digest, hash_name))
+
+    def verify_mu(self, signature: Buffer, mu: Buffer) -> None:
+        self._key.verify(signature, EXTERNAL_MU, exact_bytes(mu, MU_SIZE, "mu"))
+
+    def verify_many(
+        self,
+        signatures: Iterable[Buffer],
+        messages: Iterable[Buffer],
+        context: Buffer = b"",
+        *,
+        threads: int = 1,
+    ) -> None:
+        """Verifies every pair. InvalidSignature.indices lists all that fail."""
+        _batch.verify_with_one_key(self._key, signatures, messages, context, threads)
+
+    def mu_hasher(self, context: Buffer = b"") -> MuHasher:
+        """Computes mu where the message is, for signing or verifying somewhere else."""
+        return start_mu(self._key, prefix_for(self.params, context))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PublicKey):
+            return NotImplemented
+        return self.params is other.params and self.to_bytes() == other.to_bytes()
+
+    def __hash__(self) -> int:
+        return hash(self.to_bytes())
+
+    def __reduce__(self) -> tuple[Callable[[str, bytes], PublicKey], tuple[str, bytes]]:
+        return PublicKey.from_bytes, (self.params.name, self.to_bytes())
+
+    def __copy__(self) -> PublicKey:
+        return self
+
+    def __deepcopy__(self, memo: object) -> PublicKey:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<PublicKey {self.params} {self.to_bytes()[:8].hex()}... on {self.backend}>"
+
+
+def verify_many(
+    keys: Iterable[PublicKey],
+    signatures: Iterable[Buffer],
+    messages: Iterable[Buffer],
+    context: Buffer = b"",
+    *,
+    threads: int = 1,
+) -> None:
+    """Verifies each signature with its own key. InvalidSignature.indices lists all that fail.
+
+    Parameter sets and backends may be mixed. No key holds more memory afterwards than before.
+    """
+    _batch.verify_with_many_keys(keys, signatures, messages, context, threads)

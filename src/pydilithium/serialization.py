@@ -1,0 +1,31 @@
+"""Loading keys from PKCS#8, SubjectPublicKeyInfo, X.509 and JSON Web Keys.
+
+The readers, and the ASN.1 library under them, are imported by the first call.
+"""
+
+from __future__ import annotations
+
+from ._types import Buffer, KeyData
+from .keys import PrivateKey, PublicKey
+
+__all__ = ["load_private_key", "load_public_key"]
+
+
+def load_private_key(data: KeyData, password: Buffer | str | None = None) -> PrivateKey:
+    """The private key in PEM, DER or a JSON Web Key, which are told apart by content.
+
+    Raises InvalidKey, naming the cause, for anything else or for a missing or wrong password.
+    """
+    from . import _loading
+
+    return _loading.private_key(data, _loading.given(password))
+
+
+def load_public_key(data: KeyData) -> PublicKey:
+    """The public key in PEM, DER, a JSON Web Key or a certificate.
+
+    A certificate is only a container here: its signature, dates and chain are not checked.
+    """
+    from . import _loading
+
+    return _loading.public_key(data)
