@@ -1,9 +1,10 @@
 """What the instrumented loop records, against the reference model, and how runs are spread."""
 
 import multiprocessing
+import os
 import pickle
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -223,14 +224,36 @@ def test_an_interrupt_keeps_what_is_finished(monkeypatch, summary, threads):
     assert (same_counts if summary else same)(partial, expected)
 
 
-def test_only_a_long_run_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(_sampling, "_QUIET_SECONDS", 3600)
-    lab.sample("ML-DSA-44", 10)
-    monkeypatch.setattr(_sampling, "_QUIET_SECONDS", 0)
-    lab.sample("ML-DSA-44", 10, progress=False)
-    assert capsys.readouterr().err == ""
-    lab.sample("ML-DSA-44", 10)
-    assert "signatures/s" in capsys.readouterr().err
+class Mortal(ProcessPoolExecutor):
+    """Its worker dies at the chunk that starts at `fatal`."""
+
+    def __init__(self, fatal):
+        super().__init__(1, multiprocessing.get_context("spawn"))
+        self.fatal = fatal
+
+    def submit(self, function, run, start, stop):
+        task = (os._exit, 1) if start == self.fatal else (function, run, start, stop)
+        return super().submit(*task)
+
+
+@pytest.mark.parametrize("summary", [False, True])
+def test_a_workers_death_keeps_what_is_finished(summary):
+    options = {"chunk": 256, "summary": summary}
+    message = "a worker failed with BrokenProcessPool.*first 512 of 1,000,000 signatures"
+    with Mortal(512) as pool:
+        with pytest.warns(UserWarning, match=message) as caught:
+            partial = lab.sample("ML-DSA-44", 10**6, executor=pool, **options)
+        with pytest.raises(BrokenExecutor):
+            lab.sample("ML-DSA-44", 1000, executor=pool, **options)
+    assert caught[0].filename == __file__
+    assert (same_counts if summary else same)(partial, lab.sample("ML-DSA-44", 512, **options))
+
+
+def test_an_error_without_an_executor_is_raised(monkeypatch):
+    run_chunk = _sampling._run_chunk
+    monkeypatch.setattr(_sampling, "_run_chunk", lambda *a: 1 / 0 if a[1] else run_chunk(*a))
+    with pytest.raises(ZeroDivisionError):
+        lab.sample("ML-DSA-44", 512, chunk=256)
 
 
 @pytest.mark.parametrize(

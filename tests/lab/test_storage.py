@@ -2,12 +2,17 @@
 
 import io
 import json
+import os
+import tracemalloc
+import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pydilithium import lab
+from pydilithium.lab import _archive
 
 SAVED = Path(__file__).with_name("saved")
 
@@ -139,3 +144,91 @@ def test_other_files_are_named(tmp_path):
     for wrong in b"PK", io.StringIO():
         with pytest.raises(TypeError, match="a path or a binary file"):
             lab.load(wrong)
+
+
+def npy(header, data=b""):
+    return b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header.encode() + data
+
+
+def declaring(shape, dtype="<i4"):
+    return npy(f"{{'descr': {dtype!r}, 'fortran_order': False, 'shape': {shape}}}")
+
+
+def text_member(text):
+    return declaring((), f"<U{len(text)}") + text.encode("utf-32-le")
+
+
+def with_members(result, method=zipfile.ZIP_DEFLATED, **members):
+    stream = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(saved_bytes(result))) as old,
+        zipfile.ZipFile(stream, "w", method) as new,
+    ):
+        contents = {name.removesuffix(".npy"): old.read(name) for name in old.namelist()}
+        for name, data in (contents | members).items():
+            new.writestr(f"{name}.npy", data)
+    return stream
+
+
+@contextmanager
+def in_little_memory():
+    tracemalloc.start()
+    try:
+        yield
+        assert tracemalloc.get_traced_memory()[1] < 2**22
+    finally:
+        tracemalloc.stop()
+
+
+ZEROS = declaring((2**20, 4)) + bytes(2**24)
+
+
+def test_a_member_that_is_not_needed_is_not_inflated(sample):
+    file = with_members(sample, other=ZEROS, key_moments=ZEROS)
+    with in_little_memory():
+        assert len(lab.load(file)) == 20
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("failing", ZEROS, "the limit for this file is 4,194,304"),
+        ("header", ZEROS, "the limit for this file is 1,048,576"),
+        ("header", text_member("[" * 100_000), "no pydilithium.lab header"),
+        ("header", text_member("9" * 100_000), "no pydilithium.lab header"),
+        ("header", declaring((2**40,), "<U0"), "has the type"),
+        ("norm", declaring((2**40, 4)), "0 bytes for the shape"),
+        ("norm", declaring((2**70, 4)), "0 bytes for the shape"),
+        ("norm", declaring((2**70, 0)), "not an intact"),
+        ("norm", declaring((-1, -1)) + bytes(4), "not an intact"),
+        ("norm", npy("-" * 9000 + "1"), "not an intact"),
+        ("norm", npy("(" * 9000), "not an intact"),
+        ("norm", npy("{[]: 1}"), "not an intact"),
+        ("norm", b"", "not an intact"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_sizes_are_checked_before_memory_is_taken(sample, name, data, message):
+    file = with_members(sample, **{name: data})
+    with in_little_memory(), pytest.raises(ValueError, match=message):
+        lab.load(file)
+
+
+def test_a_method_that_ignores_declared_sizes_is_refused(sample):
+    with pytest.raises(ValueError, match="other than deflate"):
+        lab.load(with_members(sample, zipfile.ZIP_BZIP2))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs /dev/zero")
+def test_an_endless_file_is_refused():
+    with pytest.raises(ValueError, match="not a regular file"):
+        lab.load("/dev/zero")
+
+
+def test_the_most_repetitive_samples_are_far_below_the_limit(monkeypatch):
+    monkeypatch.setattr(_archive, "_ALWAYS_ALLOWED", 0)
+    monkeypatch.setattr(_archive, "_MAX_INFLATION", _archive._MAX_INFLATION // 4)
+    least = {"k": 1, "l": 1, "eta": 1, "tau": 1, "beta": 0, "d": 1, "omega": 256}
+    for gamma in 64, 256, 1024, 4096:
+        params = lab.CustomParameters(**least, gamma1=gamma, gamma2=gamma)
+        assert len(lab.load(io.BytesIO(saved_bytes(lab.simulate(params, 500))))) == 500

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -60,6 +61,25 @@ def test_attempts_needed_is_the_least_that_suffices(params, rate):
     theory = lab.theory(params)
     finished = theory.attempts_distribution(theory.attempts_needed(rate)).cumsum()
     assert finished[-2] < rate <= finished[-1]
+
+
+@pytest.mark.parametrize("bits", [1, 64, 256, 1000])
+def test_attempts_needed_reaches_failure_rates_that_a_success_rate_cannot(params, bits):
+    theory = lab.theory(params)
+    needed, rejected = theory.attempts_needed(failure=2**-bits), 1 - Fraction(theory.p_accept)
+    assert rejected**needed <= Fraction(1, 2**bits) < rejected ** (needed - 1)
+    assert theory.stock_bytes(failure=2**-bits) == needed * theory.stock_bytes(0.01)
+
+
+def test_attempts_needed_takes_one_rate():
+    needed = lab.theory("ML-DSA-44").attempts_needed
+    with pytest.raises(ValueError, match=r"give failure=2\*\*-64"):
+        needed(1 - 2**-64)
+    with pytest.raises(ValueError, match="failure must lie strictly between"):
+        needed(failure=0)
+    for arguments in {}, {"success_rate": 0.9, "failure": 0.1}:
+        with pytest.raises(TypeError, match="either success_rate or failure"):
+            needed(**arguments)
 
 
 @pytest.mark.parametrize("packed", [False, True])

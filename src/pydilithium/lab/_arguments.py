@@ -23,7 +23,9 @@ def real(value: object, what: str) -> float:
     return float(value)
 
 
-def probability(value: float, what: str) -> float:
+def probability(value: float, what: str, example: str = "0.99") -> float:
     if not 0 < real(value, what) < 1:
-        raise ValueError(f"{what} must lie strictly between 0 and 1, such as 0.99, not {value}")
+        raise ValueError(
+            f"{what} must lie strictly between 0 and 1, such as {example}, not {value}"
+        )
     return float(value)

@@ -5,19 +5,19 @@ from __future__ import annotations
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, overload
 
 import numpy as np
-from tqdm import tqdm
 
 from .. import backends
 from ..parameters import ParameterSet
 from ._arguments import integer
 from ._observe import sign_with_key
 from ._parameters import CHECKS, AnyParameters, CustomParameters, resolve
+from ._progress import progress_bar
 from ._records import SIGNATURES_PER_KEY, Sample
 from ._simulation import simulate_with_key
 from ._summary import Summary
@@ -25,7 +25,6 @@ from ._theory import theory
 
 _CHUNK = 2048
 _IN_FLIGHT = 256  # Chunks that an executor holds at once, which bounds memory.
-_QUIET_SECONDS = 2.0  # Before the progress bar appears.
 _MAX_EXPECTED_ATTEMPTS = 1000
 
 _Part: TypeAlias = Sample | Summary
@@ -58,6 +57,15 @@ def _run_chunk(run: _Run, start: int, stop: int) -> _Part:
     return part.summary() if run.summary else part
 
 
+def _submit(executor: Executor, run: _Run, span: tuple[int, int]) -> Future[_Part]:
+    try:
+        return executor.submit(_run_chunk, run, *span)
+    except BrokenExecutor as error:  # It waits its turn, behind the chunks that are finished.
+        refused: Future[_Part] = Future()
+        refused.set_exception(error)
+        return refused
+
+
 def _parts_in_order(
     run: _Run, spans: Iterable[tuple[int, int]], executor: Executor | None
 ) -> Generator[_Part, None, None]:
@@ -67,7 +75,7 @@ def _parts_in_order(
     pending: deque[Future[_Part]] = deque()
     try:
         for span in spans:
-            pending.append(executor.submit(_run_chunk, run, *span))
+            pending.append(_submit(executor, run, span))
             while pending and (len(pending) == _IN_FLIGHT or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
@@ -87,15 +95,7 @@ def _collect(
             f"executor must be a concurrent.futures executor, not {type(executor).__name__}"
         )
     spans = ((start, min(start + step, total)) for start in range(0, total, step))
-    bar = tqdm(
-        desc=str(run.params),
-        total=total,
-        unit=" signatures",
-        unit_scale=True,
-        delay=_QUIET_SECONDS,
-        leave=False,
-        disable=not progress,
-    )
+    bar = progress_bar(run.params, total, progress)
     samples: list[Sample] = []
     summary: Summary | None = None
     try:
@@ -106,12 +106,15 @@ def _collect(
                 else:
                     summary = summary._merged(part) if summary else part
                 bar.update(len(part))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Exception) as error:
+        # Each kind of executor has its own exception for a worker that died.
+        interrupted = isinstance(error, KeyboardInterrupt)
         done = len(summary) if summary else sum(map(len, samples))
-        if not done:
+        if not done or not (interrupted or executor):
             raise
+        cause = "interrupted" if interrupted else f"a worker failed with {error!r}"
         warnings.warn(
-            f"interrupted: returning the first {done:,} of {total:,} signatures", stacklevel=3
+            f"{cause}: returning the first {done:,} of {total:,} signatures", stacklevel=3
         )
     return summary or Sample(
         run.params, run.seed, run.simulated, np.concatenate([part._records for part in samples])
@@ -164,7 +167,8 @@ def sample(
 
     The result depends on `params`, `signatures` and `seed` alone, and a longer run extends a
     shorter one. With `summary`, only counts are kept. An executor gets tasks of `chunk` signatures,
-    rounded up to whole keys. After an interrupt, it warns and returns what is finished.
+    rounded up to whole keys. After an interrupt or a worker's death, it warns and returns the
+    signatures before the first unfinished chunk.
     """
     run = _Run(real_parameters(params), checked_seed(seed), False, summary, backends.current())
     return _collect(run, signatures, executor, chunk, progress)

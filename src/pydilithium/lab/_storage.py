@@ -4,31 +4,26 @@ from __future__ import annotations
 
 import json
 import os
-import zipfile
-import zlib
 from dataclasses import asdict
 from pathlib import Path
-from tokenize import TokenError
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..parameters import ParameterSet
+from ._archive import Archive, Arrays
 from ._arguments import integer
 from ._parameters import CHECKS, AnyParameters, CustomParameters, N, polynomials
 from ._records import RECORD, Sample
 from ._summary import OUTCOMES, Integers, Summary, passing
 
 File: TypeAlias = str | os.PathLike[str] | IO[bytes]
-_Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 _FORMAT = "pydilithium.lab"
 _VERSION = 1
 _FIELDS = ("norm", "first", "failing")
-
-# What zipfile and NumPy raise on a damaged archive.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, SyntaxError, TokenError)
+_COUNTS = ("attempt_counts", "outcome_counts", "hint_weight_counts", "key_moments")
+_MAX_HEADER_BYTES = 2**20
 
 
 def _path_of(file: File, method: str) -> Path | None:
@@ -77,29 +72,25 @@ def save(result: Sample | Summary, file: File) -> None:
 
 
 def load(file: File) -> Sample | Summary:
-    """Reads what `Sample.save` or `Summary.save` wrote, and checks it. Nothing is unpickled."""
-    path = _path_of(file, "read")
+    """Reads what `Sample.save` or `Summary.save` wrote, and checks it. Nothing is unpickled.
+
+    A file whose arrays would take over 4 MiB and over 100 times its own size is refused unread.
+    """
+    path = _path_of(file, "seek")
     if path is not None:
         with path.open("rb") as stream:
             return load(stream)
     try:
-        return _interpret(_read(file))
+        return _interpret(Archive(cast(IO[bytes], file)))
     except (ValueError, TypeError) as error:
         raise ValueError(f"cannot load {getattr(file, 'name', 'the file')}: {error}") from None
 
 
-def _read(stream: Any) -> _Arrays:
+def _header(archive: Archive) -> dict[str, Any]:
+    text = archive.read(["header"], _MAX_HEADER_BYTES).get("header")
     try:
-        with np.lib.npyio.NpzFile(stream, allow_pickle=False) as archive:
-            return {name: np.asarray(archive[name]) for name in archive.files}
-    except (*_DAMAGE, ValueError) as error:
-        raise ValueError(f"it is not an intact .npz archive of plain arrays ({error})") from None
-
-
-def _header(arrays: _Arrays) -> dict[str, Any]:
-    try:
-        header = json.loads(str(arrays.get("header")))
-    except json.JSONDecodeError:
+        header = json.loads(str(text))
+    except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("format") != _FORMAT:
         raise ValueError(f"it has no {_FORMAT} header, so Sample.save did not write it")
@@ -114,22 +105,22 @@ def _header(arrays: _Arrays) -> dict[str, Any]:
     return header
 
 
-def _interpret(arrays: _Arrays) -> Sample | Summary:
-    header = _header(arrays)
+def _interpret(archive: Archive) -> Sample | Summary:
+    header = _header(archive)
     stored, simulated = header["params"], header["simulated"]
     params = CustomParameters(**stored) if isinstance(stored, dict) else ParameterSet(stored)
     seed = integer(header["seed"], "its seed", 0)
     if not isinstance(simulated, bool):
         raise ValueError(f"'simulated' must be true or false, not {simulated!r}")
     if header["kind"] == "sample":
-        return _sample(arrays, params, seed, simulated)
+        return _sample(archive.read(_FIELDS), params, seed, simulated)
     if header["kind"] == "summary":
-        return _summary(arrays, params, seed, simulated)
+        return _summary(archive.read(_COUNTS), params, seed, simulated)
     raise ValueError(f"it holds a {header['kind']!r}, which is neither a sample nor a summary")
 
 
 def _array(
-    arrays: _Arrays, name: str, shape: tuple[int | None, ...], low: int = 0, high: int = 2**63 - 1
+    arrays: Arrays, name: str, shape: tuple[int | None, ...], low: int = 0, high: int = 2**63 - 1
 ) -> Integers:
     """In the shape, None is any length."""
     if name not in arrays:
@@ -150,7 +141,7 @@ def _array(
     return array
 
 
-def _sample(arrays: _Arrays, params: AnyParameters, seed: int, simulated: bool) -> Sample:
+def _sample(arrays: Arrays, params: AnyParameters, seed: int, simulated: bool) -> Sample:
     norms = _array(arrays, "norm", (None, len(CHECKS)), high=2**23)
     records = np.empty(len(norms), RECORD)
     records["norm"] = norms
@@ -173,7 +164,7 @@ def _sample(arrays: _Arrays, params: AnyParameters, seed: int, simulated: bool) 
     return sample
 
 
-def _summary(arrays: _Arrays, params: AnyParameters, seed: int, simulated: bool) -> Summary:
+def _summary(arrays: Arrays, params: AnyParameters, seed: int, simulated: bool) -> Summary:
     attempts = _array(arrays, "attempt_counts", (None,)).astype(np.int64)
     outcomes = _array(arrays, "outcome_counts", (OUTCOMES,)).astype(np.int64)
     weights = _array(arrays, "hint_weight_counts", (N * params.k + 1,)).astype(np.int64)

@@ -51,6 +51,15 @@ def _window_chance(params: AnyParameters, limit: int, low: int, high: int) -> fl
     return min(1.0, float(chances @ np.maximum(inside, 0)) / (high - low + 1))
 
 
+def _log_failure(success_rate: float | None, failure: float | None) -> float:
+    if success_rate is None and failure is not None:
+        return math.log(probability(failure, "failure", "2**-64"))
+    if success_rate is None or failure is not None:
+        raise TypeError("give either success_rate or failure")
+    example = "0.99 (for a rate that rounds to 1, give failure=2**-64 or the like)"
+    return math.log1p(-probability(success_rate, "success_rate", example))
+
+
 @dataclass(frozen=True, repr=False)
 class Theory(Displayed):
     """Pass probabilities of one attempt, and what follows from them. `theory` makes one.
@@ -106,16 +115,28 @@ class Theory(Displayed):
         failures = np.arange(integer(up_to, "up_to", 0))
         return np.concatenate([[0.0], self.p_accept * (1 - self.p_accept) ** failures])
 
-    def attempts_needed(self, success_rate: float) -> int:
-        """The fewest attempts within which this share of signatures is finished."""
-        rate = probability(success_rate, "success_rate")
-        if math.isinf(self.expected_attempts):
-            raise ValueError(f"no attempt is ever accepted with {self.params}")
-        if self.p_accept >= rate:
-            return 1
-        return math.ceil(math.log1p(-rate) / math.log1p(-self.p_accept))
+    def attempts_needed(
+        self, success_rate: float | None = None, *, failure: float | None = None
+    ) -> int:
+        """The fewest attempts that finish this share of signatures, or all but `failure` of them.
 
-    def stock_bytes(self, success_rate: float, *, packed: bool = False) -> int:
+        A float cannot hold a rate of 1 - 2**-64, but it can hold `failure=2**-64`.
+        """
+        log_failure = _log_failure(success_rate, failure)
+        if self.p_accept == 1:
+            return 1
+        needed = log_failure / math.log1p(-self.p_accept) if self.p_accept else math.inf
+        if math.isinf(needed) or math.isinf(self.expected_attempts):
+            raise ValueError(f"no attempt is ever accepted with {self.params}")
+        return max(1, math.ceil(needed))
+
+    def stock_bytes(
+        self,
+        success_rate: float | None = None,
+        *,
+        failure: float | None = None,
+        packed: bool = False,
+    ) -> int:
         """The size of `attempts_needed` commitments (y, w0, w1), stocked for one signature.
 
         The layout is that of `hazmat.OfflineSigner`, without the header and padding of each.
@@ -126,7 +147,7 @@ class Theory(Displayed):
             bits = (p.l + p.k) * max(mask_values(p) - 1, 2 * p.gamma2).bit_length() + p.k * w1_bits
         else:
             bits = (p.l + p.k) * 32 + p.k * (8 + w1_bits)
-        return self.attempts_needed(success_rate) * N // 8 * bits
+        return self.attempts_needed(success_rate, failure=failure) * N // 8 * bits
 
     @cached_property
     def _ct0(self) -> tuple[Floats, Floats]:
@@ -169,6 +190,6 @@ class Theory(Displayed):
     def _table(self) -> Table:
         rows = [[f"{check} passes", f"{self.p(check):.6f}"] for check in CHECKS]
         rows.append(["attempts per signature", f"{self.expected_attempts:.4f}"])
-        if math.isfinite(self.expected_attempts):
+        if math.isfinite(5 * self.expected_attempts):  # 99% take 4.6 times the mean.
             rows.append(["attempts for 99% of signatures", str(self.attempts_needed(0.99))])
         return Table(f"{self.params} in theory", ["", "value"], rows)

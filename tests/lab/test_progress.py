@@ -1,0 +1,48 @@
+"""The progress bar shows where someone is watching, and nowhere else."""
+
+import io
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from pydilithium import lab
+from pydilithium.lab import _progress
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(
+    ("stream", "quiet_seconds", "progress", "shown"),
+    [
+        (Terminal, 0, True, True),
+        (Terminal, 0, False, False),
+        (Terminal, 3600, True, False),
+        (io.StringIO, 0, True, False),
+    ],
+)
+def test_only_a_long_run_on_a_terminal(monkeypatch, stream, quiet_seconds, progress, shown):
+    monkeypatch.setattr(_progress, "_QUIET_SECONDS", quiet_seconds)
+    monkeypatch.setattr(sys, "stderr", stream())
+    lab.sample("ML-DSA-44", 10, progress=progress)
+    written = sys.stderr.getvalue()
+    assert "signatures/s" in written if shown else written == ""
+
+
+def test_there_may_be_no_stderr(monkeypatch):
+    monkeypatch.setattr(_progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert len(lab.sample("ML-DSA-44", 10)) == 10
+
+
+def test_it_shows_in_jupyter():
+    cell = nbformat.v4.new_code_cell(
+        "from pydilithium import lab; from pydilithium.lab import _progress\n"
+        "_progress._QUIET_SECONDS = 0; lab.sample('ML-DSA-44', 10);"
+    )
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=[cell]), timeout=120).execute()
+    assert "signatures/s" in "".join(output.text for output in notebook.cells[0].outputs)
