@@ -35,9 +35,13 @@ def is_round3(params: ParameterSet) -> bool:
     return bool(PARAMETERS[params.name].round3)
 
 
-def prefix_for(params: ParameterSet, context: Buffer, *, prehashed: bool = False) -> bytes:
+def context_bytes(context: Buffer | None) -> bytes:
+    return NO_CONTEXT if context is None else copy_bytes(context, "context")
+
+
+def prefix_for(params: ParameterSet, context: Buffer | None, *, prehashed: bool = False) -> bytes:
     """What comes before the message in M'."""
-    context = copy_bytes(context, "context")
+    context = context_bytes(context)
     if is_round3(params):
         if context or prehashed:
             feature = "pre-hash mode" if prehashed else "context string"
@@ -120,9 +124,14 @@ def _chunks(source: Source) -> Iterator[Buffer]:
         yield from source
 
 
-def digest_stream(hasher: MuHasher, source: Source) -> bytes:
+def absorb(hasher: Any, source: Source) -> None:
+    """Feeds a whole stream to one of hashlib's objects."""
     for chunk in _chunks(source):
         if isinstance(chunk, str):
             raise TypeError("source gave str, not bytes; open files in binary mode")
-        hasher._shake.update(byte_view(chunk, "each chunk of source"))
+        hasher.update(byte_view(chunk, "each chunk of source"))
+
+
+def digest_stream(hasher: MuHasher, source: Source) -> bytes:
+    absorb(hasher._shake, source)
     return hasher.digest()

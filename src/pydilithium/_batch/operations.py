@@ -6,14 +6,13 @@ from _thread import allocate_lock
 from collections.abc import Iterable, Sequence
 
 from .._handles import verifying_key
-from .._message import prefix_for
+from .._message import context_bytes, prefix_for
 from .._native import (
     DETERMINISTIC,
     RND_SIZE,
     SigningKey,
     Suite,
     VerifyingKey,
-    copy_bytes,
     random_bytes,
     sign_many,
     verify_many,
@@ -35,7 +34,11 @@ _EXPANSIONS_KEPT = 256
 
 
 def sign_all(
-    key: SigningKey, messages: Iterable[Buffer], context: Buffer, deterministic: bool, threads: int
+    key: SigningKey,
+    messages: Iterable[Buffer],
+    context: Buffer | None,
+    deterministic: bool,
+    threads: int,
 ) -> list[bytes]:
     suite, public = key.suite, VerifyingKey(key.suite, key.public_key)
     with key.expansion().share() as expansion:  # So that `close` lets the batch finish.
@@ -67,7 +70,7 @@ def verify_with_one_key(
     key: VerifyingKey,
     signatures: Iterable[Buffer],
     messages: Iterable[Buffer],
-    context: Buffer,
+    context: Buffer | None,
     threads: int,
 ) -> None:
     runner, prefix = Runner(threads), prefix_for(ParameterSet(key.suite.name), context)
@@ -118,10 +121,10 @@ def verify_with_many_keys(
     keys: Iterable[object],
     signatures: Iterable[Buffer],
     messages: Iterable[Buffer],
-    context: Buffer,
+    context: Buffer | None,
     threads: int,
 ) -> None:
-    runner, context = Runner(threads), copy_bytes(context, "context")
+    runner, context = Runner(threads), context_bytes(context)
     key_list, signature_list, message_list = columns(
         keys=keys, signatures=signatures, messages=messages
     )

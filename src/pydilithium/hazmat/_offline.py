@@ -54,7 +54,7 @@ class OfflineSigner:
         """Fills the stock to its capacity, from the operating system's random source."""
         self._stock.fill()
 
-    def sign(self, message: Buffer, context: Buffer = NO_CONTEXT) -> bytes:
+    def sign(self, message: Buffer, context: Buffer | None = NO_CONTEXT) -> bytes:
         """Signs from the stock. If that runs out, it goes on as `PrivateKey.sign` does."""
         prefix = self._empty_prefix if context is NO_CONTEXT else prefix_for(self._params, context)
         return self._stock.sign(prefix, message)

@@ -79,7 +79,6 @@ class _Signer:
         self._deterministic = deterministic
 
     def sign(self, data: Buffer, context: Buffer | None = None) -> bytes:
-        context = b"" if context is None else context
         return self._key.sign(data, context, deterministic=self._deterministic)
 
     def sign_mu(self, mu: Buffer) -> bytes:

@@ -115,7 +115,7 @@ class PrivateKey(HoldsSigningKey):
         self._key.close()
 
     def sign(
-        self, message: Buffer, context: Buffer = NO_CONTEXT, *, deterministic: bool = False
+        self, message: Buffer, context: Buffer | None = NO_CONTEXT, *, deterministic: bool = False
     ) -> bytes:
         key = self._key
         prefix = (
@@ -124,7 +124,7 @@ class PrivateKey(HoldsSigningKey):
         return key.sign(prefix, message, DETERMINISTIC if deterministic else random_bytes(RND_SIZE))
 
     def sign_stream(
-        self, source: Source, context: Buffer = b"", *, deterministic: bool = False
+        self, source: Source, context: Buffer | None = b"", *, deterministic: bool = False
     ) -> bytes:
         """Signs a binary file, or an iterable of chunks, in constant memory, as `sign` would."""
         self._key.encoded.require_open()  # Fail before the stream is used up.
@@ -132,7 +132,12 @@ class PrivateKey(HoldsSigningKey):
         return self._sign(EXTERNAL_MU, mu, deterministic)
 
     def sign_prehashed(
-        self, digest: Buffer, hash_name: str, context: Buffer = b"", *, deterministic: bool = False
+        self,
+        digest: Buffer,
+        hash_name: str,
+        context: Buffer | None = b"",
+        *,
+        deterministic: bool = False,
     ) -> bytes:
         """Makes a HashML-DSA signature. `hash_name` is hashlib's name for the hash."""
         prefix = prefix_for(self.params, context, prehashed=True)
@@ -147,7 +152,7 @@ class PrivateKey(HoldsSigningKey):
     def sign_many(
         self,
         messages: Iterable[Buffer],
-        context: Buffer = b"",
+        context: Buffer | None = b"",
         *,
         deterministic: bool = False,
         threads: int = 1,

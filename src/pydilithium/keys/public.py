@@ -67,20 +67,24 @@ class PublicKey(HoldsVerifyingKey):
         """Expands the key now, rather than during its first verification."""
         self._key.prepare()
 
-    def verify(self, signature: Buffer, message: Buffer, context: Buffer = NO_CONTEXT) -> None:
+    def verify(
+        self, signature: Buffer, message: Buffer, context: Buffer | None = NO_CONTEXT
+    ) -> None:
         key = self._key
         prefix = (
             key.suite.empty_prefix if context is NO_CONTEXT else prefix_for(self.params, context)
         )
         key.verify(signature, prefix, message)
 
-    def verify_stream(self, signature: Buffer, source: Source, context: Buffer = b"") -> None:
+    def verify_stream(
+        self, signature: Buffer, source: Source, context: Buffer | None = b""
+    ) -> None:
         """Verifies a binary file, or an iterable of chunks, in constant memory."""
         signature = copy_bytes(signature, "signature")
         self._key.verify(signature, EXTERNAL_MU, digest_stream(self.mu_hasher(context), source))
 
     def verify_prehashed(
-        self, signature: Buffer, digest: Buffer, hash_name: str, context: Buffer = b""
+        self, signature: Buffer, digest: Buffer, hash_name: str, context: Buffer | None = b""
     ) -> None:
         """Verifies a HashML-DSA signature. `hash_name` is hashlib's name for the hash."""
         prefix = prefix_for(self.params, context, prehashed=True)
@@ -93,14 +97,14 @@ class PublicKey(HoldsVerifyingKey):
         self,
         signatures: Iterable[Buffer],
         messages: Iterable[Buffer],
-        context: Buffer = b"",
+        context: Buffer | None = b"",
         *,
         threads: int = 1,
     ) -> None:
         """Verifies every pair. InvalidSignature.indices lists all that fail."""
         _batch.verify_with_one_key(self._key, signatures, messages, context, threads)
 
-    def mu_hasher(self, context: Buffer = b"") -> MuHasher:
+    def mu_hasher(self, context: Buffer | None = b"") -> MuHasher:
         """Computes mu where the message is, for signing or verifying somewhere else."""
         return start_mu(self._key, prefix_for(self.params, context))
 
@@ -129,7 +133,7 @@ def verify_many(
     keys: Iterable[PublicKey],
     signatures: Iterable[Buffer],
     messages: Iterable[Buffer],
-    context: Buffer = b"",
+    context: Buffer | None = b"",
     *,
     threads: int = 1,
 ) -> None:

@@ -80,7 +80,7 @@ def methods(params: ParameterSet | str) -> list[str]:
     return [name for name in names if not lib.dl_method_fault(native, _parse(name))]
 
 
-def sign(key: PrivateKey, message: Buffer, method: str, context: Buffer = b"") -> bytes:
+def sign(key: PrivateKey, message: Buffer, method: str, context: Buffer | None = b"") -> bytes:
     """The bytes of `key.sign(message, context, deterministic=True)`, computed by that method.
 
     The first call with a pair of products prepares their tables, and the key keeps them.
@@ -107,7 +107,7 @@ def sign(key: PrivateKey, message: Buffer, method: str, context: Buffer = b"") -
 
 
 def verify(
-    key: PublicKey, signature: Buffer, message: Buffer, method: str, context: Buffer = b""
+    key: PublicKey, signature: Buffer, message: Buffer, method: str, context: Buffer | None = b""
 ) -> None:
     """`key.verify`, with c·t1 computed by the method's second product."""
     verifier = verifying_key(key)

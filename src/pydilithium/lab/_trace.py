@@ -54,7 +54,7 @@ class Trace(Displayed):
 def trace(
     signer: PrivateKey | ParameterSet | str,
     message: Buffer = b"",
-    context: Buffer = b"",
+    context: Buffer | None = b"",
     *,
     seed: int = 0,
 ) -> Trace:
