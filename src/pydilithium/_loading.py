@@ -6,10 +6,12 @@ from collections.abc import Callable
 from hmac import compare_digest
 
 from ._formats import encryption, finding, pkcs8
+from ._formats.composites import Composite
 from ._formats.records import PrivateRecord, PublicRecord
 from ._types import Buffer, KeyData
 from .errors import InvalidKey
 from .keys import PrivateKey, PublicKey
+from .parameters import ParameterSet
 
 AskPassword = Callable[[], bytes]  # Called only for a key that is encrypted.
 
@@ -31,14 +33,24 @@ def unlock(found: finding.Found, password: AskPassword) -> PrivateRecord | Publi
     return found.content
 
 
+def _plain_params(record: PrivateRecord | PublicRecord) -> ParameterSet:
+    if isinstance(record.params, Composite):
+        kind = "private" if isinstance(record, PrivateRecord) else "public"
+        raise InvalidKey(
+            f"this is a composite {kind} key, {record.params}; "
+            f"use pydilithium.composite.load_{kind}_key"
+        )
+    return record.params
+
+
 def to_key(record: PrivateRecord | PublicRecord) -> PrivateKey | PublicKey:
     if isinstance(record, PublicRecord):
-        return PublicKey.from_bytes(record.params, record.data)
+        return PublicKey.from_bytes(_plain_params(record), record.data)
     return _to_private_key(record)
 
 
 def _to_private_key(record: PrivateRecord) -> PrivateKey:
-    params, seed, expanded = record.params, record.seed, record.expanded
+    params, seed, expanded = _plain_params(record), record.seed, record.expanded
     fault = f"inconsistent {params} private key"
     if seed is None:
         key = PrivateKey.from_expanded_bytes(params, expanded or b"")
@@ -68,9 +80,11 @@ def private_key(data: KeyData, password: AskPassword) -> PrivateKey:
 def public_key(data: KeyData) -> PublicKey:
     found = finding.find(data, finding.PUBLIC_FIRST)
     if isinstance(found.content, PublicRecord):
-        return PublicKey.from_bytes(found.content.params, found.content.data)
-    if isinstance(found.content, PrivateRecord) and found.notation == "JWK":  # It has "pub" too.
-        return _to_private_key(found.content).public_key()
+        return PublicKey.from_bytes(_plain_params(found.content), found.content.data)
+    if isinstance(found.content, PrivateRecord):
+        _plain_params(found.content)
+        if found.notation == "JWK":  # It has "pub" too.
+            return _to_private_key(found.content).public_key()
     raise InvalidKey(
         "this is a private key, but a public key is needed; use load_private_key(...).public_key()"
     )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
-from . import asn1
+from . import asn1, composites
+from .composites import Composite
 
 _NIST_SIGNATURES = "2.16.840.1.101.3.4.3"
 _IBM_DILITHIUM = "1.3.6.1.4.1.2.267"
@@ -43,22 +44,28 @@ _OTHERS = {
     f"{_IBM_DILITHIUM}.12": "a draft of ML-DSA",
 }
 
-SUPPORTED = "only ML-DSA and Round 3.1 Dilithium keys can be read"
+SUPPORTED = "only ML-DSA, Composite ML-DSA and Round 3.1 Dilithium keys can be read"
 
 
-def identifier(params: ParameterSet) -> bytes:
-    return asn1.encode_algorithm(_OIDS[params.name])
+class OtherAlgorithm(InvalidKey):
+    """The key may be sound, but is for an algorithm that this package lacks."""
 
 
-def identify(field: asn1.Value) -> ParameterSet:
+def identifier(params: ParameterSet | Composite) -> bytes:
+    oid = params.oid if isinstance(params, Composite) else _OIDS[params.name]
+    return asn1.encode_algorithm(oid)
+
+
+def identify(field: asn1.Value) -> ParameterSet | Composite:
     oid, parameters = asn1.decode_algorithm(field)
-    if oid not in _NAMES:
+    params = ParameterSet(_NAMES[oid]) if oid in _NAMES else composites.BY_OID.get(oid)
+    if params is None:
         names = (name for arc, name in _OTHERS.items() if f"{oid}.".startswith(f"{arc}."))
         name = next(names, "unknown")
         advice = SUPPORTED
         if name.startswith("Hash"):
             advice = "pre-hashed signing takes a key under the plain ML-DSA identifier"
-        raise InvalidKey(f"this key's algorithm is {name} ({oid}); {advice}")
+        raise OtherAlgorithm(f"this key's algorithm is {name} ({oid}); {advice}")
     if parameters:
-        raise InvalidKey(f"the {_NAMES[oid]} algorithm identifier must have no parameters")
-    return ParameterSet(_NAMES[oid])
+        raise InvalidKey(f"the {params} algorithm identifier must have no parameters")
+    return params

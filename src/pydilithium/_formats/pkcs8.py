@@ -9,6 +9,7 @@ from .._types import Buffer
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
 from . import algorithms, asn1, encryption, spki, texts
+from .composites import Composite
 from .records import PrivateRecord
 
 FORMS = ("seed", "expanded", "both")
@@ -21,12 +22,13 @@ def to_der(
 ) -> bytes:
     """The form is that of the parts that are given."""
     parts = {name: part for name, part in [("seed", seed), ("expanded", expanded)] if part}
-    der = asn1.encode(
-        asn1.PRIVATE_KEY_INFO,
-        version=0,
-        algorithm=algorithms.identifier(params),
-        key=asn1.encode(asn1.PRIVATE_KEY, **({"both": parts} if seed and expanded else parts)),
-    )
+    field = asn1.encode(asn1.PRIVATE_KEY, **({"both": parts} if seed and expanded else parts))
+    return wrap(params, field, password)
+
+
+def wrap(params: ParameterSet | Composite, field: bytes, password: Buffer | str | None) -> bytes:
+    algorithm = algorithms.identifier(params)
+    der = asn1.encode(asn1.PRIVATE_KEY_INFO, version=0, algorithm=algorithm, key=field)
     if password is None:
         return der
     return encryption.encrypt(der, encryption.password_bytes(password))
@@ -50,7 +52,9 @@ def from_info(info: asn1.Value) -> PrivateRecord:
     )
 
 
-def _from_field(params: ParameterSet, field: bytes) -> PrivateRecord:
+def _from_field(params: ParameterSet | Composite, field: bytes) -> PrivateRecord:
+    if isinstance(params, Composite):
+        return PrivateRecord(params, "seed, then classical key", seed=field)
     # No tagged layout has the length of a bare one, so the length decides, whatever the content.
     if len(field) in _bare_sizes(params):
         record = _from_bare(params, field)

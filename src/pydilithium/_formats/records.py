@@ -5,19 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..parameters import ParameterSet
+from .composites import Composite
 
 
 @dataclass(frozen=True)
 class PublicRecord:
-    params: ParameterSet
+    params: ParameterSet | Composite
     data: bytes
 
 
 @dataclass(frozen=True, repr=False)
 class PrivateRecord:
-    """It has a seed, an expanded key or both. Every copy of the public key must match them."""
+    """It has a seed, an expanded key or both. Every copy of the public key must match them.
 
-    params: ParameterSet
+    A composite key is all in `seed`: the ML-DSA seed, and then the classical key.
+    """
+
+    params: ParameterSet | Composite
     layout: str
     seed: bytes | None = None
     expanded: bytes | None = None

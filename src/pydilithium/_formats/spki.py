@@ -6,10 +6,11 @@ from .._message import is_round3
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
 from . import algorithms, asn1, texts
+from .composites import Composite
 from .records import PublicRecord
 
 
-def to_der(params: ParameterSet, data: bytes) -> bytes:
+def to_der(params: ParameterSet | Composite, data: bytes) -> bytes:
     return asn1.encode(
         asn1.PUBLIC_KEY_INFO, algorithm=algorithms.identifier(params), key=asn1.to_bits(data)
     )
@@ -19,8 +20,10 @@ def to_pem(der: bytes) -> bytes:
     return texts.armour("PUBLIC KEY", der)
 
 
-def from_bits(params: ParameterSet, bits: asn1.Value) -> bytes:
+def from_bits(params: ParameterSet | Composite, bits: asn1.Value) -> bytes:
     data = asn1.from_bits(bits)
+    if isinstance(params, Composite):
+        return data
     if len(data) != params.public_key_size and is_round3(params):
         parts = asn1.match(data, asn1.PUBLIC_PARTS)
         if parts is not None:
