@@ -13,7 +13,7 @@ from .errors import InvalidKey
 from .keys import PrivateKey, PublicKey
 from .parameters import ParameterSet
 
-AskPassword = Callable[[], bytes]  # Called only for a key that is encrypted.
+AskPassword = Callable[[], bytes]  # Called only if one is needed. With none, InvalidKey.
 
 
 def given(password: Buffer | str | None) -> AskPassword:
@@ -30,6 +30,8 @@ def given(password: Buffer | str | None) -> AskPassword:
 def unlock(found: finding.Found, password: AskPassword) -> PrivateRecord | PublicRecord:
     if isinstance(found.content, encryption.EncryptedKey):
         return pkcs8.from_info(found.content.decrypt(password()))
+    if isinstance(found.content, encryption.Locked):
+        return found.content.open(password)
     return found.content
 
 
@@ -39,6 +41,12 @@ def _plain_params(record: PrivateRecord | PublicRecord) -> ParameterSet:
         raise InvalidKey(
             f"this is a composite {kind} key, {record.params}; "
             f"use pydilithium.composite.load_{kind}_key"
+        )
+    if record.prehash:  # A key object would sign and verify in every mode.
+        raise InvalidKey(
+            f"this key's algorithm is Hash{record.params}, which allows only pre-hashing with "
+            f"{record.prehash}; the pydilithium command takes it with --prehash {record.prehash}, "
+            "but the library takes only keys under the plain ML-DSA identifier"
         )
     return record.params
 
@@ -73,18 +81,23 @@ def private_key(data: KeyData, password: AskPassword) -> PrivateKey:
     found = finding.find(data, finding.PRIVATE_FIRST)
     key = to_key(unlock(found, password))
     if not isinstance(key, PrivateKey):
-        raise InvalidKey(f"this is a {found.kind.value}, but a private key is needed")
+        raise not_private(found.kind)
     return key
 
 
-def public_key(data: KeyData) -> PublicKey:
+def not_private(kind: finding.Kind) -> InvalidKey:
+    what = f"{kind.value} of certificates alone" if kind is finding.Kind.BUNDLE else kind.value
+    return InvalidKey(f"this is a {what}, but a private key is needed")
+
+
+def public_key(data: KeyData, password: AskPassword) -> PublicKey:
     found = finding.find(data, finding.PUBLIC_FIRST)
-    if isinstance(found.content, PublicRecord):
-        return PublicKey.from_bytes(_plain_params(found.content), found.content.data)
+    is_private = found.kind in (finding.Kind.PRIVATE, finding.Kind.ENCRYPTED)
+    if not is_private or found.notation == "JWK":  # A private JWK has "pub" too.
+        key = to_key(unlock(found, password))
+        return key.public_key() if isinstance(key, PrivateKey) else key
     if isinstance(found.content, PrivateRecord):
         _plain_params(found.content)
-        if found.notation == "JWK":  # It has "pub" too.
-            return _to_private_key(found.content).public_key()
     raise InvalidKey(
         "this is a private key, but a public key is needed; use load_private_key(...).public_key()"
     )

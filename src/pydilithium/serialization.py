@@ -1,4 +1,4 @@
-"""Loading keys from PKCS#8, SubjectPublicKeyInfo, X.509 and JSON Web Keys.
+"""Loading keys from PKCS#8, SubjectPublicKeyInfo, X.509, their containers, and JSON Web Keys.
 
 The readers, and the ASN.1 library under them, are imported by the first call.
 """
@@ -12,7 +12,7 @@ __all__ = ["load_private_key", "load_public_key"]
 
 
 def load_private_key(data: KeyData, password: Buffer | str | None = None) -> PrivateKey:
-    """The private key in PEM, DER or a JSON Web Key, which are told apart by content.
+    """The private key in PEM, DER, PKCS#12 or a JSON Web Key, which are told apart by content.
 
     Raises InvalidKey, naming the cause, for anything else or for a missing or wrong password.
     """
@@ -21,11 +21,12 @@ def load_private_key(data: KeyData, password: Buffer | str | None = None) -> Pri
     return _loading.private_key(data, _loading.given(password))
 
 
-def load_public_key(data: KeyData) -> PublicKey:
-    """The public key in PEM, DER, a JSON Web Key or a certificate.
+def load_public_key(data: KeyData, password: Buffer | str | None = None) -> PublicKey:
+    """The public key in PEM, DER, a JSON Web Key, a certificate, a request or a PKCS#7 chain.
 
     A certificate is only a container here: its signature, dates and chain are not checked.
+    The password is for a PKCS#12 bundle.
     """
     from . import _loading
 
-    return _loading.public_key(data)
+    return _loading.public_key(data, _loading.given(password))

@@ -40,6 +40,7 @@ JWK = {
     "alg": "ML-DSA-44",
     "pub": base64.urlsafe_b64encode(KEY.public_key().to_bytes()).decode(),
 }
+OLD_HEADERS = "KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00FF\n\nM"
 
 
 def nested(depth):
@@ -63,7 +64,17 @@ CAUSES = [
     ("is a public key", pem("PUBLIC KEY", PUBLIC)),
     ("is a public key", JWK),
     ("is a certificate", pem("CERTIFICATE", files.certificate(KEY))),
-    ("labelled CERTIFICATE REQUEST", pem("CERTIFICATE REQUEST", b"")),
+    ("labelled X509 CRL", pem("X509 CRL", b"")),
+    ("is a certificate request", files.request(KEY)),
+    ("is a PKCS#7 chain", files.pkcs7(files.certificate(KEY))),
+    ("CMS signature", files.pkcs7(files.certificate(KEY), signature=b"signature")),
+    ("PKCS#7 file holds no key", files.pkcs7()),
+    ("over 32 certificates", files.pkcs7(*[sequence()] * 1000)),
+    ("over 20,000 ASN.1 values", files.pkcs7(*[sequence()] * 10**5)),
+    ("or 32 levels", files.pkcs7(nested(40))),
+    ("JKS.*keytool -importkeystore", bytes.fromhex("feedfeed00000002") + bytes(99)),
+    ("old-style encrypted PEM.*openssl pkcs8", PRIVATE_PEM.replace("KEY-----\nM", OLD_HEADERS)),
+    ("PBE-SHA1-3DES.*openssl pkcs8", sequence(algorithm(files.PBE_3DES), octets(bytes(8)))),
     ("2 private keys", PRIVATE_PEM + pem("PRIVATE KEY", pkcs8("ML-DSA-44", bytes(32)))),
     ("33 PEM blocks", PRIVATE_PEM * 33),
     ("END line is missing", PRIVATE_PEM[:-20]),
@@ -96,7 +107,7 @@ CAUSES = [
     ("holds 2 keys", {"keys": [JWK, JWK]}),
     ("malformed or truncated.*line 1", '{"kty": "AKP", "priv": "AA'),
     ("other than PBES2", sequence(algorithm("1.2.840.113549.1.5.3"), octets(bytes(8)))),
-    ("unsupported cipher", encrypted(pbkdf2(1), cipher="1.2.840.113549.3.2")),
+    (r"unsupported cipher \(RC2-CBC", encrypted(pbkdf2(1), cipher="1.2.840.113549.3.2")),
     ("unsupported hash", encrypted(pbkdf2(1, algorithm("1.2.3")))),
     ("unsupported key derivation", encrypted(algorithm("1.2.3"))),
     ("IV must be 16", encrypted(pbkdf2(1), iv=8)),

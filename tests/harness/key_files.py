@@ -1,6 +1,8 @@
 """Key files built by hand, so that the package's readers are not tested by its own writers."""
 
 import base64
+import hashlib
+import hmac
 
 OIDS = {
     "ML-DSA-44": "2.16.840.1.101.3.4.3.17",
@@ -13,6 +15,7 @@ OIDS = {
     "Dilithium3-AES": "1.3.6.1.4.1.2.267.11.6.5",
     "Dilithium5-AES": "1.3.6.1.4.1.2.267.11.8.7",
 }
+PBE_3DES = "1.2.840.113549.1.12.1.3"
 
 
 def tlv(tag, *parts):
@@ -40,12 +43,16 @@ def octets(data):
     return tlv(4, data)
 
 
-def algorithm(oid, parameters=b""):
+def identifier(oid):
     first, second, *rest = map(int, OIDS.get(str(oid), oid).split("."))
     content = []
     for arc in (40 * first + second, *rest):
         content += [arc >> shift & 127 | 128 for shift in (21, 14, 7) if arc >> shift] + [arc & 127]
-    return sequence(tlv(6, bytes(content)), parameters)
+    return tlv(6, bytes(content))
+
+
+def algorithm(oid, parameters=b""):
+    return sequence(identifier(oid), parameters)
 
 
 def pkcs8(oid, field, public=None, attributes=b""):
@@ -94,6 +101,99 @@ def certificate(key, subject=b"leaf", issuer=b"root", *, version=True, extension
         tlv(0xA3, sequence(octets(extension))) if extension else b"",
     )
     return sequence(content, algorithm(key.params), bits(key.sign(content, deterministic=True)))
+
+
+def request(key):
+    content = sequence(integer(0), sequence(tlv(12, b"leaf")), public_file(key), tlv(0xA0))
+    return sequence(content, algorithm(key.params), bits(key.sign(content, deterministic=True)))
+
+
+def tagged(oid, value, *more):
+    return sequence(identifier(oid), tlv(0xA0, value), *more)
+
+
+def pkcs7(*certificates, signature=None):
+    signer = sequence(
+        integer(3), tlv(0x80, b"id"), algorithm("1.2"), algorithm("1.2"), octets(signature or b"")
+    )
+    signed = sequence(
+        integer(1),
+        tlv(0x31),
+        algorithm("1.2.840.113549.1.7.1"),
+        tlv(0xA0, *certificates) if certificates else b"",
+        tlv(0x31, signer if signature else b""),
+    )
+    return tagged("1.2.840.113549.1.7.2", signed)
+
+
+def locked(plaintext, password, iterations=1):
+    """The algorithm identifier and ciphertext, by PBES2 with its default hash."""
+    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+    key = hashlib.pbkdf2_hmac("sha1", password.encode(), b"salt", 1, 16)
+    padding = 16 - len(plaintext) % 16
+    encryptor = Cipher(algorithms.AES(key), modes.CBC(bytes(16))).encryptor()
+    scheme = sequence(pbkdf2(iterations), algorithm("2.16.840.1.101.3.4.1.2", octets(bytes(16))))
+    ciphertext = encryptor.update(plaintext + bytes([padding]) * padding)
+    return algorithm("1.2.840.113549.1.5.13", scheme), ciphertext
+
+
+def key_bag(der, password=None, iterations=1):
+    """`iterations` is only what the file claims."""
+    if password is None:
+        return tagged("1.2.840.113549.1.12.10.1.1", der)
+    scheme, ciphertext = locked(der, password, iterations)
+    return shrouded_bag(scheme, ciphertext)
+
+
+def shrouded_bag(scheme, ciphertext):
+    name = tlv(0x31, algorithm("1.2.840.113549.1.9.20", tlv(0x31, tlv(30, b"\0k"))))
+    return tagged("1.2.840.113549.1.12.10.1.2", sequence(scheme, octets(ciphertext)), name)
+
+
+def certificate_bag(der):
+    return tagged("1.2.840.113549.1.12.10.1.3", tagged("1.2.840.113549.1.9.22.1", octets(der)))
+
+
+def safe(*bags, password=None, encode=bytes):
+    contents = encode(sequence(*bags))
+    if password is None:
+        return tagged("1.2.840.113549.1.7.1", octets(contents))
+    scheme, ciphertext = locked(contents, password)
+    pieces = tlv(0xA0, octets(ciphertext[:5]), octets(ciphertext[5:]))
+    body = tlv(0x80, ciphertext) if encode is bytes else pieces
+    info = sequence(identifier("1.2.840.113549.1.7.1"), scheme, body)
+    return tagged("1.2.840.113549.1.7.6", sequence(integer(0), info))
+
+
+def pkcs12(*safes, password=None, iterations=1, encode=bytes):
+    """With a password it has a MAC, by SHA-256. `iterations` is only what the file claims."""
+    content, mac = encode(sequence(*safes)), b""
+    if password is not None:
+        wide = password if isinstance(password, bytes) else f"{password}\0".encode("utf-16-be")
+        key = hashlib.sha256(b"\3" * 64 + b"salt" * 16 + (wide * 64)[:64]).digest()
+        digest = octets(hmac.digest(key, content, "sha256"))
+        info = sequence(algorithm("2.16.840.1.101.3.4.2.1", tlv(5)), digest)
+        mac = sequence(info, octets(b"salt"), integer(iterations) if iterations != 1 else b"")
+    return encode(sequence(integer(3), tagged("1.2.840.113549.1.7.1", octets(content)), mac))
+
+
+def indefinite(der):
+    """The same values in BER, with no length on a constructed one and long strings in pieces."""
+    result = b""
+    while der:
+        tag, size, start = der[0], der[1], 2
+        if size > 128:
+            start += size - 128
+            size = int.from_bytes(der[2:start])
+        content, der = der[start : start + size], der[start + size :]
+        if tag & 0x20:
+            result += bytes([tag, 128]) + indefinite(content) + b"\0\0"
+        elif tag == 4 and size > 40:
+            result += b"\x24\x80" + octets(content[:40]) + octets(content[40:]) + b"\0\0"
+        else:
+            result += tlv(tag, content)
+    return result
 
 
 def pem(label, der, width=64):

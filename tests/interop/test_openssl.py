@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from harness import ROOT, toolchain
 
 MESSAGE = bytes(range(256)) * 3
 SEED = bytes(range(32))
+KEY = dl.PrivateKey.from_seed("ML-DSA-44", SEED)
 
 # OpenSSL's names for the layouts of a private key, and whether each has the seed.
 LAYOUTS = {
@@ -82,14 +84,62 @@ def test_we_read_its_default_key_and_certificate(openssl, params):
     assert dl.load_public_key(openssl("x509 -in crt -addtrust serverAuth")) == public
 
     openssl("pkcs12 -export -inkey key -in crt -passout pass:p -out bundle")
-    with pytest.raises(dl.InvalidKey, match="PKCS#12"):
-        dl.load_private_key(Path("bundle").read_bytes())
     unpacked = openssl("pkcs12 -in bundle -passin pass:p -passout pass:q")
     assert (
         dl.load_private_key(unpacked, b"q").public_key() == dl.load_public_key(unpacked) == public
     )
-    with pytest.raises(dl.InvalidKey, match="requests"):
-        dl.load_public_key(openssl("req -new -key key -subj /CN=example -outform DER"))
+    for encoding in "PEM", "DER":
+        request = openssl(f"req -new -key key -subj /CN=example -outform {encoding}")
+        chain = openssl(f"crl2pkcs7 -nocrl -certfile crt -outform {encoding}")
+        assert dl.load_public_key(request) == dl.load_public_key(chain) == public
+
+
+@pytest.fixture
+def export(openssl):
+    """The start of a command that bundles KEY with its certificate and that of its issuer."""
+    openssl("req -x509 -newkey ML-DSA-44 -noenc -keyout ca.key -subj /CN=ca -out ca")
+    issue = "req -x509 -key key -subj /CN=leaf -CA ca -CAkey ca.key -out crt"
+    openssl(issue, key=KEY.to_private_pem())
+    return "pkcs12 -export -inkey key -in crt -certfile ca"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "-macalg sha1 -nomaciter -name alias",
+        "-macalg sha512 -keypbe aes-128-cbc -certpbe aes-192-cbc",
+        "-macalg sha3-256 -keypbe NONE -certpbe NONE",
+        "-pbmac1_pbkdf2",
+        "-pbmac1_pbkdf2 -pbmac1_pbkdf2_md sha512 -macalg sha512",
+        "-nomac -certpbe aes-256-cbc",
+    ],
+)
+@pytest.mark.parametrize("password", ["sésame" * 12, ""], ids=len)
+def test_we_open_its_bundles(openssl, export, options, password):
+    command = f"{export} -passout pass:{password} {options}"
+    bundle, certificates = openssl(command), openssl(f"{command} -nokeys")
+    assert dl.load_private_key(bundle, password).to_seed() == SEED
+    for data in bundle, certificates:
+        assert dl.load_public_key(data, password) == KEY.public_key()
+        with pytest.raises(dl.InvalidKey, match="wrong password"):
+            dl.load_public_key(data, "sesame")
+
+
+@pytest.mark.parametrize(
+    ("write", "cause"),
+    [
+        ("{export} -legacy", "PKCS#12.*PBE-SHA1-3DES"),
+        ("pkcs8 -topk8 -v1 PBE-SHA1-3DES -in key", "PBE-SHA1-3DES"),
+    ],
+)
+def test_the_advice_for_an_old_cipher_works(openssl, export, write, cause):
+    old = openssl(f"{write.format(export=export)} -passout pass:p")
+    with pytest.raises(dl.InvalidKey, match=cause) as caught:
+        dl.load_private_key(old, "p")
+    advice = re.sub(r"(OLD|NEW)\S*", r"\1", re.search("`openssl (.*)`", str(caught.value))[1])
+    openssl(f"{advice} -passin pass:p -passout pass:q", OLD=old)
+    assert dl.load_private_key(Path("NEW").read_bytes(), "q").to_seed() == SEED
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -21,7 +21,13 @@ _OIDS = {
     "Dilithium3-AES": f"{_IBM_DILITHIUM}.11.6.5",
     "Dilithium5-AES": f"{_IBM_DILITHIUM}.11.8.7",
 }
-_NAMES = {oid: name for name, oid in _OIDS.items()}
+_PREHASH = "sha512"
+_PREHASH_OIDS = {
+    "ML-DSA-44": f"{_NIST_SIGNATURES}.32",
+    "ML-DSA-65": f"{_NIST_SIGNATURES}.33",
+    "ML-DSA-87": f"{_NIST_SIGNATURES}.34",
+}
+_NAMES = {oid: name for name, oid in (*_OIDS.items(), *_PREHASH_OIDS.items())}
 
 PARAMETER_SETS = [ParameterSet(name) for name in _OIDS]
 
@@ -38,9 +44,6 @@ _OTHERS = {
     "1.3.101.113": "Ed448",
     "2.16.840.1.101.3.4.4": "ML-KEM",
     **{f"{_NIST_SIGNATURES}.{arc}": "SLH-DSA" for arc in range(20, 32)},
-    f"{_NIST_SIGNATURES}.32": "HashML-DSA-44",
-    f"{_NIST_SIGNATURES}.33": "HashML-DSA-65",
-    f"{_NIST_SIGNATURES}.34": "HashML-DSA-87",
     f"{_IBM_DILITHIUM}.12": "a draft of ML-DSA",
 }
 
@@ -51,21 +54,19 @@ class OtherAlgorithm(InvalidKey):
     """The key may be sound, but is for an algorithm that this package lacks."""
 
 
-def identifier(params: ParameterSet | Composite) -> bytes:
-    oid = params.oid if isinstance(params, Composite) else _OIDS[params.name]
-    return asn1.encode_algorithm(oid)
+def identifier(params: ParameterSet | Composite, prehash: str | None = None) -> bytes:
+    oids = _PREHASH_OIDS if prehash else _OIDS
+    return asn1.encode_algorithm(params.oid if isinstance(params, Composite) else oids[params.name])
 
 
-def identify(field: asn1.Value) -> ParameterSet | Composite:
+def identify(field: asn1.Value) -> tuple[ParameterSet | Composite, str | None]:
+    """The parameter set and, under a HashML-DSA identifier, the hash that the key is bound to."""
     oid, parameters = asn1.decode_algorithm(field)
     params = ParameterSet(_NAMES[oid]) if oid in _NAMES else composites.BY_OID.get(oid)
     if params is None:
         names = (name for arc, name in _OTHERS.items() if f"{oid}.".startswith(f"{arc}."))
         name = next(names, "unknown")
-        advice = SUPPORTED
-        if name.startswith("Hash"):
-            advice = "pre-hashed signing takes a key under the plain ML-DSA identifier"
-        raise OtherAlgorithm(f"this key's algorithm is {name} ({oid}); {advice}")
+        raise OtherAlgorithm(f"this key's algorithm is {name} ({oid}); {SUPPORTED}")
     if parameters:
         raise InvalidKey(f"the {params} algorithm identifier must have no parameters")
-    return params
+    return params, _PREHASH if oid in _PREHASH_OIDS.values() else None

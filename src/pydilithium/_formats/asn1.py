@@ -1,22 +1,26 @@
-"""The ASN.1 structures of key files, as pyasn1 schemas.
+"""The ASN.1 structures of key files: those of pyasn1-modules, and the few that it lacks.
 
-Whatever is not needed is an opaque Any and no schema has a list or refers to itself, so a file
-cannot choose how deep or how long the decoder runs.
+In a key or certificate, whatever is not needed stays an opaque Any, so a file cannot choose how
+deep or how long the decoder runs. The containers, which have lists, go through `ber` first.
 """
 
 from __future__ import annotations
 
 from typing import Any
 
+from pyasn1.codec.ber import decoder as ber_decoder
 from pyasn1.codec.der import decoder, encoder
 from pyasn1.error import PyAsn1Error, SubstrateUnderrunError
-from pyasn1.type import constraint, namedtype, tag, univ
+from pyasn1.type import namedtype, tag, univ
+from pyasn1_modules import rfc2986, rfc5280, rfc5958
 
 from ..errors import InvalidKey
 
 Value = Any  # pyasn1's values are indexed by field name, which a type checker cannot follow.
 
 _MAX_IDENTIFIER_SIZE = 1024
+
+SEQUENCE_START = rb"\x30(?:[\x00-\x80]|\x81.|\x82..|\x83...|\x84....)"  # A pattern.
 
 # Given a schema, pyasn1's DER decoder would still take BER's strings made of nested pieces.
 _STRICT_TYPES = decoder.TYPE_MAP | {
@@ -41,8 +45,22 @@ def _implicit(number: int, kind: Value) -> Value:
     return kind.subtype(implicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatSimple, number))
 
 
-def _explicit(number: int, kind: Value) -> Value:
-    return kind.subtype(explicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatConstructed, number))
+def opaque(schema: Value, *names: str) -> Value:
+    """A copy of a SEQUENCE's schema in which these fields stay encoded."""
+
+    def undecoded(field: Value) -> Value:
+        tags = field.asn1Object.tagSet
+        kind = ANY
+        if tags and tags[-1].tagClass == tag.tagClassContext:
+            kind = kind.subtype(explicitTag=tags[-1])
+        return type(field)(field.name, kind)
+
+    fields = schema.componentType.namedTypes
+    return univ.Sequence(
+        componentType=namedtype.NamedTypes(
+            *(undecoded(field) if field.name in names else field for field in fields)
+        )
+    )
 
 
 ANY: Value = univ.Any()
@@ -51,35 +69,21 @@ INTEGER: Value = univ.Integer()
 OCTETS: Value = univ.OctetString()
 NULL = b"\x05\x00"
 
-_ALGORITHM = _sequence(("parameters",), oid=univ.ObjectIdentifier(), parameters=ANY)
+_ALGORITHM = rfc5280.AlgorithmIdentifier()
 
-# RFC 5280. A signed certificate, request and revocation list all have the shape of SIGNED.
-PUBLIC_KEY_INFO = _sequence(algorithm=ANY, key=BITS)
-SIGNED = _sequence(content=ANY, algorithm=ANY, signature=BITS)
-CERTIFICATE_CONTENT = _sequence(
-    ("version", "issuer_id", "subject_id", "extensions"),
-    version=_explicit(0, INTEGER),
-    serial=INTEGER,
-    algorithm=ANY,
-    issuer=ANY,
-    validity=ANY,
-    subject=ANY,
-    key_info=ANY,
-    issuer_id=_implicit(1, BITS),
-    subject_id=_implicit(2, BITS),
-    extensions=_explicit(3, ANY),
-)
+PUBLIC_KEY_INFO = opaque(rfc5280.SubjectPublicKeyInfo(), "algorithm")
+PRIVATE_KEY_INFO = opaque(rfc5958.OneAsymmetricKey(), "privateKeyAlgorithm", "attributes")
+ENCRYPTED_KEY_INFO = opaque(rfc5958.EncryptedPrivateKeyInfo(), "encryptionAlgorithm")
 
-# RFC 5958.
-PRIVATE_KEY_INFO = _sequence(
-    ("attributes", "public_key"),
-    version=INTEGER,
-    algorithm=ANY,
-    key=OCTETS,
-    attributes=_explicit(0, ANY),
-    public_key=_implicit(1, BITS),
+# A request and a revocation list have the shape of SIGNED too.
+SIGNED = opaque(rfc5280.Certificate(), "tbsCertificate", "signatureAlgorithm")
+CERTIFICATE_CONTENT = opaque(
+    rfc5280.TBSCertificate(),
+    *("signature", "issuer", "validity", "subject", "subjectPublicKeyInfo", "extensions"),
 )
-ENCRYPTED_KEY_INFO = _sequence(algorithm=ANY, ciphertext=OCTETS)
+REQUEST_CONTENT = opaque(
+    rfc2986.CertificationRequestInfo(), "subject", "subjectPKInfo", "attributes"
+)
 
 # RFC 9881.
 PRIVATE_KEY: Value = univ.Choice(
@@ -98,31 +102,16 @@ PRIVATE_PARTS = _sequence(
 )
 PUBLIC_PARTS = _sequence(rho=OCTETS, t1=OCTETS)
 
-# RFC 8018 and RFC 7914.
-PBES2 = _sequence(derivation=ANY, cipher=ANY)
-PBKDF2 = _sequence(
-    ("key_size", "prf"), salt=OCTETS, iterations=INTEGER, key_size=INTEGER, prf=_ALGORITHM
-)
-SCRYPT = _sequence(("key_size",), salt=OCTETS, n=INTEGER, r=INTEGER, p=INTEGER, key_size=INTEGER)
 
-# Recognised only so that an error can name them.
-FOREIGN = {
-    "an RSA private key": _sequence(**{f"number{i}": INTEGER for i in range(9)}),
-    "an RSA public key": _sequence(modulus=INTEGER, exponent=INTEGER),
-    "an elliptic-curve private key": _sequence(
-        ("curve", "point"),
-        version=INTEGER,
-        key=OCTETS,
-        curve=_explicit(0, univ.ObjectIdentifier()),
-        point=_explicit(1, BITS),
-    ),
-    "a PKCS#12 bundle": _sequence(
-        ("mac",),
-        version=INTEGER.subtype(subtypeSpec=constraint.SingleValueConstraint(3)),
-        content=ANY,
-        mac=ANY,
-    ),
-}
+def foreign_schemas() -> dict[str, Value]:
+    """Recognised only so that an error can name them, and so imported only then."""
+    from pyasn1_modules import rfc3447, rfc5915
+
+    return {
+        "an RSA private key": opaque(rfc3447.RSAPrivateKey(), "otherPrimeInfos"),
+        "an RSA public key": rfc3447.RSAPublicKey(),
+        "an elliptic-curve private key": rfc5915.ECPrivateKey(),
+    }
 
 
 def split(der: bytes) -> tuple[bytes, bytes]:
@@ -136,17 +125,23 @@ def split(der: bytes) -> tuple[bytes, bytes]:
     return bytes(first), bytes(rest)
 
 
-def match(der: bytes, schema: Value) -> Value | None:
-    """The value, if all of `der` fits the schema. pyasn1's errors may quote secrets: none leave."""
+def match(der: bytes, schema: Value, *, pieces: bool = False) -> Value | None:
+    """The value, if all of `der` fits the schema. pyasn1's errors may quote secrets: none leave.
+
+    `pieces` allows BER's strings that are made of several.
+    """
     try:
-        value, rest = decoder.decode(der, asn1Spec=schema, typeMap=_STRICT_TYPES)
+        if pieces:
+            value, rest = ber_decoder.decode(der, asn1Spec=schema)
+        else:
+            value, rest = decoder.decode(der, asn1Spec=schema, typeMap=_STRICT_TYPES)
     except (PyAsn1Error, OverflowError, ValueError):
         return None
     return None if rest else value
 
 
-def decode(der: bytes, schema: Value, what: str) -> Value:
-    value = match(der, schema)
+def decode(der: bytes, schema: Value, what: str, *, pieces: bool = False) -> Value:
+    value = match(der, schema, pieces=pieces)
     if value is None:
         raise InvalidKey(f"malformed {what}")
     return value
@@ -182,14 +177,15 @@ def from_bits(bits: Value) -> bytes:
 
 def encode_algorithm(oid: str, parameters: bytes | None = None) -> bytes:
     if parameters is None:
-        return encode(_ALGORITHM, oid=oid)
-    return encode(_ALGORITHM, oid=oid, parameters=parameters)
+        return encode(_ALGORITHM, algorithm=oid)
+    return encode(_ALGORITHM, algorithm=oid, parameters=parameters)
 
 
 def decode_algorithm(field: Value) -> tuple[str, bytes]:
-    """An AlgorithmIdentifier's OID, and the encoding of its parameters, which may be empty."""
+    """An encoded AlgorithmIdentifier's OID, and its parameters' encoding, which may be empty."""
     der = bytes(field)
     if len(der) > _MAX_IDENTIFIER_SIZE:
         raise InvalidKey(f"malformed algorithm identifier, of {len(der)} bytes")
     value = decode(der, _ALGORITHM, "algorithm identifier")
-    return str(value["oid"]), bytes(value["parameters"]) if value["parameters"].isValue else b""
+    parameters = value["parameters"]
+    return str(value["algorithm"]), bytes(parameters) if parameters.isValue else b""

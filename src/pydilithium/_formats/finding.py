@@ -11,7 +11,7 @@ from enum import Enum
 from .._native import byte_view
 from .._types import KeyData
 from ..errors import InvalidKey
-from . import algorithms, asn1, encryption, jwk, pkcs8, spki, texts
+from . import algorithms, asn1, encryption, jwk, pkcs7, pkcs8, raw, spki, texts
 from .records import PrivateRecord, PublicRecord
 
 MAX_SIZE = 2**20
@@ -20,6 +20,15 @@ _MAX_BLOCKS = 32
 # The tag of a SEQUENCE is also the digit 0. No text goes on with a long length, or with a short
 # one and then the tag of an INTEGER or of an algorithm's OID.
 _DER_START = re.compile(rb"\x30(?:[\x80-\x84]|[\x01-\x7f](?:\x30[\x01-\x7f])?[\x02\x06])")
+_PKCS12_START = re.compile(asn1.SEQUENCE_START + rb"\x02\x01\x03\x30", re.DOTALL)  # Version 3.
+_JAVA_KEY_STORE_STARTS = (b"\xfe\xed\xfe\xed", b"\xce\xce\xce\xce")
+
+_RAW_READERS = {
+    "seed": "PrivateKey.from_seed",
+    "private key": "PrivateKey.from_expanded_bytes",
+    "public key": "PublicKey.from_bytes",
+    "key pair": "PrivateKey.from_expanded_bytes, given the first part,",
+}
 
 
 class Kind(Enum):
@@ -27,6 +36,9 @@ class Kind(Enum):
     ENCRYPTED = "encrypted private key"
     PUBLIC = "public key"
     CERTIFICATE = "certificate"
+    REQUEST = "certificate request"
+    CHAIN = "PKCS#7 chain of certificates"
+    BUNDLE = "PKCS#12 bundle"
 
 
 _SCHEMAS = {
@@ -37,8 +49,9 @@ _SCHEMAS = {
 }
 
 # Which PEM blocks to read, by the end of their label: the first of these that a file has.
-PRIVATE_FIRST = ("PRIVATE KEY", "PUBLIC KEY", "CERTIFICATE")
-PUBLIC_FIRST = ("PUBLIC KEY", "CERTIFICATE", "PRIVATE KEY")
+_CONTAINERS = ("PKCS12", "PKCS7", "SIGNED DATA", "CMS", "CERTIFICATE REQUEST")
+PRIVATE_FIRST = ("PRIVATE KEY", "PUBLIC KEY", "CERTIFICATE", *_CONTAINERS)
+PUBLIC_FIRST = ("PUBLIC KEY", "CERTIFICATE", "PRIVATE KEY", *_CONTAINERS)
 _FOREIGN_LABELS = {"RSA", "DSA", "EC", "OPENSSH", "SSH2"}
 
 
@@ -48,7 +61,7 @@ class Found:
 
     kind: Kind
     notation: str
-    content: PrivateRecord | PublicRecord | encryption.EncryptedKey
+    content: PrivateRecord | PublicRecord | encryption.EncryptedKey | encryption.Locked
 
 
 def find(data: KeyData, labels: tuple[str, ...]) -> Found:
@@ -58,11 +71,24 @@ def find(data: KeyData, labels: tuple[str, ...]) -> Found:
         raise TypeError("data must be a key file's contents, not a path or an open file")
     if isinstance(data, str):
         _check_size(len(data))
-        return _from_content(data, labels)
+        return _from_file(data, labels)
     with byte_view(data, "data") as view:
         _check_size(len(view))
         content = view.tobytes()
-    return _from_content(content, labels)
+    return _from_file(content, labels)
+
+
+def _from_file(content: bytes | str, labels: tuple[str, ...]) -> Found:
+    try:
+        return _from_content(content, labels)
+    except InvalidKey:
+        key = raw.read(content)
+        if key is None or not key.parameter_sets:
+            raise
+    raise InvalidKey(
+        f"no key found: {len(key.data)} bytes may be a raw {key.kind}, "
+        f"which {_RAW_READERS[key.kind]} reads"
+    )
 
 
 def _check_size(size: int) -> None:
@@ -97,16 +123,13 @@ def _diagnose(content: bytes | str, text: str) -> str:
     if text.startswith(("ssh-", "ecdsa-sha2-")):
         return f"this is an OpenSSH key; {algorithms.SUPPORTED}"
     if isinstance(content, bytes):
-        for params in algorithms.PARAMETER_SETS:
-            raw = {
-                params.seed_size: "seed, which PrivateKey.from_seed",
-                params.private_key_size: "private key, which PrivateKey.from_expanded_bytes",
-                params.public_key_size: "public key, which PublicKey.from_bytes",
-            }
-            if len(content) in raw:
-                return f"{len(content)} bytes may be a raw {raw[len(content)]} reads"
-            if len(content) == params.signature_size:
-                return f"{len(content)} bytes is the size of a signature"
+        if content.startswith(_JAVA_KEY_STORE_STARTS):
+            return (
+                "this is a JKS or JCEKS key store; convert it with `keytool -importkeystore "
+                "-srckeystore OLD -destkeystore NEW.p12 -deststoretype PKCS12`"
+            )
+        if any(len(content) == params.signature_size for params in algorithms.PARAMETER_SETS):
+            return f"{len(content)} bytes is the size of a signature"
     elif text.endswith((".pem", ".der", ".key", ".pub", ".crt", ".jwk", ".json")):
         return "this looks like a file's name; pass its contents"
     return "the data is not PEM, DER or a JSON Web Key"
@@ -122,6 +145,11 @@ def _choose(blocks: list[texts.Block], labels: tuple[str, ...]) -> list[bytes]:
         raise InvalidKey(f"found a PEM block labelled {blocks[0].label}, but no key or certificate")
     if len(chosen) == 1 and chosen[0].label.split()[0] in _FOREIGN_LABELS:
         raise InvalidKey(f"this PEM block is labelled {chosen[0].label}; {algorithms.SUPPORTED}")
+    if any("DEK-Info" in (block.body or "") for block in chosen):
+        raise InvalidKey(
+            "this is an old-style encrypted PEM, with Proc-Type and DEK-Info headers; "
+            f"{encryption.PKCS8_ADVICE}"
+        )
     # OpenSSL puts its trust settings after a TRUSTED CERTIFICATE.
     encodings = {
         asn1.split(block.decode())[0] if block.label.startswith("TRUSTED") else block.decode()
@@ -134,7 +162,15 @@ def _choose(blocks: list[texts.Block], labels: tuple[str, ...]) -> list[bytes]:
 
 def _from_der(encodings: list[bytes], notation: str) -> Found:
     """Reads one structure, or a chain of certificates."""
+    if len(encodings) == 1 and pkcs7.START.match(encodings[0]):
+        return Found(Kind.CHAIN, notation, pkcs7.from_chain(encodings[0]))
+    if len(encodings) == 1 and _PKCS12_START.match(encodings[0]):
+        from . import pkcs12  # Its schemas are slow to import.
+
+        return Found(Kind.BUNDLE, notation, pkcs12.Bundle(encodings[0]))
     kinds, values = zip(*map(_classify, encodings), strict=True)
+    if kinds == (Kind.CERTIFICATE,) and (requested := spki.from_request(values[0])):
+        return Found(Kind.REQUEST, notation, requested)
     if set(kinds) == {Kind.CERTIFICATE}:
         return Found(Kind.CERTIFICATE, notation, spki.from_certificates(list(values)))
     if len(values) > 1:
@@ -154,7 +190,7 @@ def _classify(data: bytes) -> tuple[Kind, asn1.Value]:
     for kind, schema in _SCHEMAS.items():
         if (value := asn1.match(der, schema)) is not None:
             return kind, value
-    for name, schema in asn1.FOREIGN.items():
+    for name, schema in asn1.foreign_schemas().items():
         if asn1.match(der, schema) is not None:
             raise InvalidKey(f"this is {name}; {algorithms.SUPPORTED}")
     raise InvalidKey("the DER is not a PKCS#8 private key, a public key or a certificate")

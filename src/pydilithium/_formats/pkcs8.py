@@ -18,17 +18,28 @@ _ROUND_3_0_EXTRA_BYTES = 16  # Its tr has 48 bytes.
 
 
 def to_der(
-    params: ParameterSet, seed: bytes | None, expanded: bytes | None, password: Buffer | str | None
+    params: ParameterSet,
+    seed: bytes | None,
+    expanded: bytes | None,
+    password: Buffer | str | None,
+    prehash: str | None = None,
 ) -> bytes:
     """The form is that of the parts that are given."""
     parts = {name: part for name, part in [("seed", seed), ("expanded", expanded)] if part}
     field = asn1.encode(asn1.PRIVATE_KEY, **({"both": parts} if seed and expanded else parts))
-    return wrap(params, field, password)
+    return wrap(params, field, password, prehash)
 
 
-def wrap(params: ParameterSet | Composite, field: bytes, password: Buffer | str | None) -> bytes:
-    algorithm = algorithms.identifier(params)
-    der = asn1.encode(asn1.PRIVATE_KEY_INFO, version=0, algorithm=algorithm, key=field)
+def wrap(
+    params: ParameterSet | Composite,
+    field: bytes,
+    password: Buffer | str | None,
+    prehash: str | None = None,
+) -> bytes:
+    algorithm = algorithms.identifier(params, prehash)
+    der = asn1.encode(
+        asn1.PRIVATE_KEY_INFO, version=0, privateKeyAlgorithm=algorithm, privateKey=field
+    )
     if password is None:
         return der
     return encryption.encrypt(der, encryption.password_bytes(password))
@@ -41,14 +52,14 @@ def to_pem(der: bytes, *, encrypted: bool) -> bytes:
 def from_info(info: asn1.Value) -> PrivateRecord:
     if info["version"] not in (0, 1):
         raise InvalidKey("unknown PKCS#8 version; only versions 1 and 2 exist")
-    params = algorithms.identify(info["algorithm"])
-    record = _from_field(params, bytes(info["key"]))
-    if not info["public_key"].isValue:
+    params, prehash = algorithms.identify(info["privateKeyAlgorithm"])
+    record = replace(_from_field(params, bytes(info["privateKey"])), prehash=prehash)
+    if not info["publicKey"].isValue:
         return record
     return replace(
         record,
         layout=f"{record.layout}, public key attached",
-        public_keys=(*record.public_keys, spki.from_bits(params, info["public_key"])),
+        public_keys=(*record.public_keys, spki.from_bits(params, info["publicKey"])),
     )
 
 
@@ -57,14 +68,14 @@ def _from_field(params: ParameterSet | Composite, field: bytes) -> PrivateRecord
         return PrivateRecord(params, "seed, then classical key", seed=field)
     # No tagged layout has the length of a bare one, so the length decides, whatever the content.
     if len(field) in _bare_sizes(params):
-        record = _from_bare(params, field)
+        record = from_bare(params, field)
         return replace(record, layout=f"bare {record.layout}")
     if (choice := asn1.match(field, asn1.PRIVATE_KEY)) is not None:
         form, content = choice.getName(), choice.getComponent()
         if form == "seed":
             return PrivateRecord(params, form, seed=bytes(content))
         if form == "expanded":
-            return _from_bare(params, bytes(content))
+            return from_bare(params, bytes(content))
         return PrivateRecord(params, form, bytes(content["seed"]), bytes(content["expanded"]))
     if (parts := asn1.match(field, asn1.PRIVATE_PARTS)) is not None:
         return _from_parts(params, parts)
@@ -76,7 +87,7 @@ def _bare_sizes(params: ParameterSet) -> tuple[int, int, int]:
     return params.seed_size, size, size + params.public_key_size
 
 
-def _from_bare(params: ParameterSet, data: bytes) -> PrivateRecord:
+def from_bare(params: ParameterSet, data: bytes) -> PrivateRecord:
     if len(data) not in _bare_sizes(params):
         raise _unknown_layout(params, len(data))
     if len(data) == params.seed_size:

@@ -12,6 +12,7 @@ from .composites import Composite
 class PublicRecord:
     params: ParameterSet | Composite
     data: bytes
+    prehash: str | None = None  # The one hash that a HashML-DSA identifier allows.
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,3 +27,4 @@ class PrivateRecord:
     seed: bytes | None = None
     expanded: bytes | None = None
     public_keys: tuple[bytes, ...] = ()
+    prehash: str | None = None

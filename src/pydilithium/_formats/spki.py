@@ -1,4 +1,4 @@
-"""SubjectPublicKeyInfo, alone or inside X.509 certificates."""
+"""SubjectPublicKeyInfo, alone or inside X.509 certificates and requests for them."""
 
 from __future__ import annotations
 
@@ -9,10 +9,14 @@ from . import algorithms, asn1, texts
 from .composites import Composite
 from .records import PublicRecord
 
+MAX_CERTIFICATES = 32
 
-def to_der(params: ParameterSet | Composite, data: bytes) -> bytes:
+
+def to_der(params: ParameterSet | Composite, data: bytes, prehash: str | None = None) -> bytes:
     return asn1.encode(
-        asn1.PUBLIC_KEY_INFO, algorithm=algorithms.identifier(params), key=asn1.to_bits(data)
+        asn1.PUBLIC_KEY_INFO,
+        algorithm=algorithms.identifier(params, prehash),
+        subjectPublicKey=asn1.to_bits(data),
     )
 
 
@@ -32,22 +36,42 @@ def from_bits(params: ParameterSet | Composite, bits: asn1.Value) -> bytes:
 
 
 def from_info(info: asn1.Value) -> PublicRecord:
-    params = algorithms.identify(info["algorithm"])
-    return PublicRecord(params, from_bits(params, info["key"]))
+    params, prehash = algorithms.identify(info["algorithm"])
+    return PublicRecord(params, from_bits(params, info["subjectPublicKey"]), prehash)
+
+
+def from_request(signed: asn1.Value) -> PublicRecord | None:
+    """The key, if this signed structure is a certificate request."""
+    content = asn1.match(bytes(signed["tbsCertificate"]), asn1.REQUEST_CONTENT)
+    if content is None:
+        return None
+    key_info = bytes(content["subjectPKInfo"])
+    return from_info(asn1.decode(key_info, asn1.PUBLIC_KEY_INFO, "key in the request"))
+
+
+def from_encoded_certificates(encodings: list[bytes], container: str) -> PublicRecord:
+    if not encodings:
+        raise InvalidKey(f"this {container} holds no key or certificate")
+    if len(encodings) > MAX_CERTIFICATES:
+        raise InvalidKey(
+            f"this {container} holds over {MAX_CERTIFICATES} certificates; keep only the one to use"
+        )
+    return from_certificates([asn1.decode(der, asn1.SIGNED, "certificate") for der in encodings])
 
 
 def from_certificates(certificates: list[asn1.Value]) -> PublicRecord:
     """The key of the one certificate that issued none of the others, in whatever order."""
     contents = [
         asn1.decode(
-            bytes(certificate["content"]),
+            bytes(certificate["tbsCertificate"]),
             asn1.CERTIFICATE_CONTENT,
-            "certificate; requests and revocation lists cannot be read",
+            "certificate; revocation lists cannot be read",
         )
         for certificate in certificates
     ]
     issuers = {bytes(c["issuer"]) for c in contents if c["issuer"] != c["subject"]}
-    leaves = {bytes(c["key_info"]) for c in contents if bytes(c["subject"]) not in issuers}
+    ends = (c for c in contents if bytes(c["subject"]) not in issuers)
+    leaves = {bytes(c["subjectPublicKeyInfo"]) for c in ends}
     if len(leaves) != 1:
         raise InvalidKey(
             f"found {len(contents)} certificates that are not one chain; keep only the one to use"

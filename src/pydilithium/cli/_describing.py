@@ -8,7 +8,7 @@ from argparse import Namespace
 
 from .. import __version__, _loading, backends
 from .._formats import finding
-from .._formats.encryption import EncryptedKey
+from .._formats.encryption import EncryptedKey, Locked
 from .._formats.records import PrivateRecord
 from .._native import selection
 from ..errors import InvalidKey
@@ -44,7 +44,7 @@ def _describe(data: bytes, password: bytes | None) -> dict[str, object]:
             "parameters": " or ".join(candidates),
         }
     fields: dict[str, object] = {"type": found.kind.value, "format": found.notation}
-    if isinstance(found.content, EncryptedKey):
+    if isinstance(found.content, EncryptedKey | Locked):
         fields["encryption"] = found.content.description
         if password is None:
             return fields | {"parameters": "unknown without --password-file or --password-env"}

@@ -6,7 +6,9 @@ from ..foreign import Foreign
 from ..remote import Piped, hosted_runner
 from ..toolchain import SHARED_FLAGS
 
-ARM64 = Foreign("aarch64", "arm64", wheels=("cffi", "cryptography>=51", "pyasn1", "tqdm"))
+ARM64 = Foreign(
+    "aarch64", "arm64", wheels=("cffi", "cryptography>=51", "pyasn1", "pyasn1-modules", "tqdm")
+)
 # Pointer authentication with the architected cipher slows qemu severalfold.
 MAX = "max,pauth-impdef=on"
 

@@ -1,0 +1,36 @@
+"""PKCS#7 and CMS (RFC 5652), as the container of a chain of certificates."""
+
+from __future__ import annotations
+
+import re
+
+from pyasn1_modules import rfc5652
+
+from ..errors import InvalidKey
+from . import asn1, ber, spki
+from .records import PublicRecord
+
+# A SEQUENCE that opens with a content type under 1.2.840.113549.1.7.
+START = re.compile(asn1.SEQUENCE_START + rb"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07", re.DOTALL)
+
+_CONTENT_INFO = rfc5652.ContentInfo()
+_SIGNED_DATA = asn1.opaque(rfc5652.SignedData(), "certificates")
+
+
+def signed_data(data: bytes) -> asn1.Value:
+    info = asn1.decode(ber.to_definite(data), _CONTENT_INFO, "PKCS#7 structure")
+    if info["contentType"] != rfc5652.id_signedData:
+        raise InvalidKey("this PKCS#7 or CMS message holds data, and no chain of certificates")
+    return asn1.decode(bytes(info["content"]), _SIGNED_DATA, "PKCS#7 signed data")
+
+
+def from_chain(data: bytes) -> PublicRecord:
+    signed = signed_data(data)
+    if len(signed["signerInfos"]):  # Whoever made a signature chose the certificates in it.
+        raise InvalidKey("this is a CMS signature, not a key; `openssl cms -verify` checks one")
+    rest = bytes(signed["certificates"]) if signed["certificates"].isValue else b""
+    certificates: list[bytes] = []
+    while rest and len(certificates) <= spki.MAX_CERTIFICATES:
+        certificate, rest = asn1.split(rest)
+        certificates.append(certificate)
+    return spki.from_encoded_certificates(certificates, "PKCS#7 file")
