@@ -1,0 +1,248 @@
+"""The composite key classes. Pickles name this module; programs import from `composite` itself."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
+
+from .. import keys as plain
+from .._formats import composites, pkcs8, spki
+from .._formats.composites import Composite
+from .._formats.records import PrivateRecord, PublicRecord
+from .._message import HASHES, absorb, prefix_for
+from .._native import byte_view, copy_bytes
+from .._types import Buffer, Source
+from ..errors import InvalidKey, InvalidSignature
+
+if TYPE_CHECKING:
+    from ._classical import Key, Scheme
+
+_PREFIX = b"CompositeAlgorithmSignatures2025"
+
+
+def _scheme(algorithm: Composite) -> Scheme:
+    from ._classical import scheme_of  # Only keys need cryptography, which is optional.
+
+    return scheme_of(algorithm)
+
+
+def _representative(algorithm: Composite, source: Source, context: Buffer | None) -> bytes:
+    """The draft's M', which both halves sign."""
+    sized_context = prefix_for(algorithm.ml_dsa, context)[1:]  # FIPS 204's, less its mode.
+    hasher = hashlib.new(algorithm.prehash)
+    absorb(hasher, source)
+    size = () if hasher.digest_size else (HASHES[algorithm.prehash][1],)  # SHAKE has none.
+    return _PREFIX + algorithm.label + sized_context + hasher.digest(*size)
+
+
+def _halves(algorithm: Composite, data: Buffer, size: int, kind: str) -> tuple[bytes, bytes]:
+    data = copy_bytes(data, "data")
+    if len(data) <= size:
+        raise InvalidKey(
+            f"an {algorithm} {kind} key is {size} bytes for {algorithm.ml_dsa} and then a "
+            f"classical key, but this is only {len(data)} bytes"
+        )
+    return data[:size], data[size:]
+
+
+class PublicKey:
+    """Verifies composite signatures. Any number of threads may use one key at once.
+
+    Each `verify` method returns None if both halves verify, or raises InvalidSignature.
+    """
+
+    __slots__ = ("__weakref__", "_algorithm", "_classical", "_encoded", "_ml_dsa")
+    _algorithm: Composite
+    _classical: Key
+    _encoded: bytes
+    _ml_dsa: plain.PublicKey
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("use PublicKey.from_bytes or PrivateKey.public_key to make a PublicKey")
+
+    @classmethod
+    def _join(cls, algorithm: Composite, ml_dsa: plain.PublicKey, classical: Key) -> PublicKey:
+        key = object.__new__(cls)
+        key._algorithm, key._ml_dsa, key._classical = algorithm, ml_dsa, classical
+        key._encoded = ml_dsa.to_bytes() + _scheme(algorithm).encode_public(classical)
+        return key
+
+    @classmethod
+    def from_bytes(cls, name: str, data: Buffer) -> PublicKey:
+        """The key whose raw encoding is `data`: the ML-DSA key, and then the classical one."""
+        algorithm = composites.named(name)
+        first, second = _halves(algorithm, data, algorithm.ml_dsa.public_key_size, "public")
+        classical = _scheme(algorithm).decode_public(second)
+        return cls._join(algorithm, plain.PublicKey.from_bytes(algorithm.ml_dsa, first), classical)
+
+    @property
+    def algorithm(self) -> str:
+        return self._algorithm.name
+
+    def to_bytes(self) -> bytes:
+        return self._encoded
+
+    def to_pem(self) -> bytes:
+        """SubjectPublicKeyInfo in PEM."""
+        return spki.to_pem(self.to_der())
+
+    def to_der(self) -> bytes:
+        """SubjectPublicKeyInfo in DER."""
+        return spki.to_der(self._algorithm, self._encoded)
+
+    def verify(self, signature: Buffer, message: Buffer, context: Buffer | None = b"") -> None:
+        with byte_view(message, "message") as view:
+            self.verify_stream(signature, [view], context)
+
+    def verify_stream(
+        self, signature: Buffer, source: Source, context: Buffer | None = b""
+    ) -> None:
+        """Verifies a binary file, or an iterable of chunks, in constant memory."""
+        algorithm, signature = self._algorithm, copy_bytes(signature, "signature")
+        message = _representative(algorithm, source, context)
+        size = algorithm.ml_dsa.signature_size
+        if len(signature) <= size:
+            raise InvalidSignature(
+                f"an {algorithm} signature is {size} bytes for {algorithm.ml_dsa} and then a "
+                f"classical signature, but this is only {len(signature)} bytes"
+            )
+        self._ml_dsa.verify(signature[:size], message, algorithm.label)
+        if not _scheme(algorithm).accepts(self._classical, signature[size:], message):
+            raise InvalidSignature(
+                "the signature's classical half does not match this key, message and context"
+            )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PublicKey):
+            return NotImplemented
+        return self._algorithm is other._algorithm and self._encoded == other._encoded
+
+    def __hash__(self) -> int:
+        return hash(self._encoded)
+
+    def __reduce__(self) -> tuple[Callable[[str, bytes], PublicKey], tuple[str, bytes]]:
+        return PublicKey.from_bytes, (self.algorithm, self._encoded)
+
+    def __repr__(self) -> str:
+        return f"<composite.PublicKey {self.algorithm} {self._encoded[:8].hex()}...>"
+
+
+class PrivateKey:
+    """Makes composite signatures. Any number of threads may use one key at once.
+
+    Neither half can be given or taken out as a key object: one that also signs alone would undo
+    the guarantee that a signature cannot be split.
+    """
+
+    __slots__ = ("__weakref__", "_algorithm", "_classical", "_ml_dsa", "_public")
+    _algorithm: Composite
+    _classical: Key | None  # None once the key is closed.
+    _ml_dsa: plain.PrivateKey
+    _public: PublicKey
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("use PrivateKey.generate or from_bytes to make a key")
+
+    @classmethod
+    def _join(cls, algorithm: Composite, ml_dsa: plain.PrivateKey, classical: Key) -> PrivateKey:
+        key = object.__new__(cls)
+        key._algorithm, key._ml_dsa, key._classical = algorithm, ml_dsa, classical
+        key._public = PublicKey._join(algorithm, ml_dsa.public_key(), classical.public_key())
+        return key
+
+    @classmethod
+    def generate(cls, name: str) -> PrivateKey:
+        """A new key for one of `ALGORITHMS`. Both halves are fresh."""
+        algorithm = composites.named(name)
+        classical = _scheme(algorithm).generate()
+        return cls._join(algorithm, plain.PrivateKey.generate(algorithm.ml_dsa), classical)
+
+    @classmethod
+    def from_bytes(cls, name: str, data: Buffer) -> PrivateKey:
+        """The key that `to_private_bytes` saved as `data`."""
+        algorithm = composites.named(name)
+        seed, second = _halves(algorithm, data, algorithm.ml_dsa.seed_size, "private")
+        classical = _scheme(algorithm).decode_private(second)
+        return cls._join(algorithm, plain.PrivateKey.from_seed(algorithm.ml_dsa, seed), classical)
+
+    @property
+    def algorithm(self) -> str:
+        return self._algorithm.name
+
+    def public_key(self) -> PublicKey:
+        return self._public
+
+    def to_private_bytes(self) -> bytes:
+        """The raw encoding: the ML-DSA seed, and then the classical key."""
+        classical = _scheme(self._algorithm).encode_private(self._require_open())
+        return self._ml_dsa.to_seed() + classical
+
+    def to_private_pem(self, *, password: Buffer | str | None = None) -> bytes:
+        """PKCS#8 in PEM."""
+        return pkcs8.to_pem(self.to_private_der(password=password), encrypted=password is not None)
+
+    def to_private_der(self, *, password: Buffer | str | None = None) -> bytes:
+        """PKCS#8 in DER."""
+        return pkcs8.wrap(self._algorithm, self.to_private_bytes(), password)
+
+    def close(self) -> None:
+        """Ends the key's use. Both halves are freed as soon as no running call needs them."""
+        self._classical = None
+        self._ml_dsa.close()
+
+    def sign(
+        self, message: Buffer, context: Buffer | None = b"", *, deterministic: bool = False
+    ) -> bytes:
+        with byte_view(message, "message") as view:
+            return self.sign_stream([view], context, deterministic=deterministic)
+
+    def sign_stream(
+        self, source: Source, context: Buffer | None = b"", *, deterministic: bool = False
+    ) -> bytes:
+        """Signs a binary file, or an iterable of chunks, in constant memory, as `sign` would."""
+        algorithm, classical = self._algorithm, self._require_open()
+        scheme = _scheme(algorithm)
+        if deterministic and not scheme.can_be_deterministic:
+            raise ValueError(f"{algorithm} cannot sign deterministically, since PSS takes a salt")
+        message = _representative(algorithm, source, context)
+        first = self._ml_dsa.sign(message, algorithm.label, deterministic=deterministic)
+        return first + scheme.sign(classical, message, deterministic)
+
+    def _require_open(self) -> Key:
+        if (classical := self._classical) is None:
+            raise ValueError("this key is closed")
+        return classical
+
+    def __enter__(self) -> PrivateKey:
+        self._require_open()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a private key cannot be pickled or copied; export it with to_private_pem")
+
+    def __repr__(self) -> str:
+        state = " closed" if self._classical is None else ""
+        return f"<composite.PrivateKey {self.algorithm}{state}>"
+
+
+def from_record(record: PrivateRecord | PublicRecord) -> PrivateKey | PublicKey:
+    """For this package's loaders: `_loading.to_key`, for a record whose params is a Composite."""
+    if not isinstance(record.params, Composite):
+        kind = "private" if isinstance(record, PrivateRecord) else "public"
+        raise InvalidKey(
+            f"this is a plain {record.params} {kind} key, not a composite one; "
+            f"use pydilithium.load_{kind}_key"
+        )
+    if isinstance(record, PublicRecord):
+        return PublicKey.from_bytes(record.params.name, record.data)
+    key = PrivateKey.from_bytes(record.params.name, record.seed or b"")
+    if any(data != key.public_key().to_bytes() for data in record.public_keys):
+        raise InvalidKey(
+            f"inconsistent {record.params} private key: "
+            "the public key stored with it is not its own"
+        )
+    return key
