@@ -5,7 +5,7 @@ from ._message import MuHasher
 from .errors import Error, InvalidKey, InvalidSignature, WeakHashWarning
 from .keys import PrivateKey, PublicKey, verify_many
 from .parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
-from .serialization import load_private_key, load_public_key
+from .serialization import load_key_set, load_private_key, load_public_key
 
 __version__ = "0.1.0"
 
@@ -22,6 +22,7 @@ __all__ = [
     "PublicKey",
     "WeakHashWarning",
     "backends",
+    "load_key_set",
     "load_private_key",
     "load_public_key",
     "verify_many",

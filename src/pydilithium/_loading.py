@@ -98,6 +98,10 @@ def public_key(data: KeyData, password: AskPassword) -> PublicKey:
         return key.public_key() if isinstance(key, PrivateKey) else key
     if isinstance(found.content, PrivateRecord):
         _plain_params(found.content)
-    raise InvalidKey(
+    raise not_public()
+
+
+def not_public() -> InvalidKey:
+    return InvalidKey(
         "this is a private key, but a public key is needed; use load_private_key(...).public_key()"
     )

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from ._types import Buffer, KeyData
 from .keys import PrivateKey, PublicKey
+from .parameters import ParameterSet
 
-__all__ = ["load_private_key", "load_public_key"]
+__all__ = ["load_key_set", "load_private_key", "load_public_key"]
 
 
 def load_private_key(data: KeyData, password: Buffer | str | None = None) -> PrivateKey:
@@ -30,3 +31,18 @@ def load_public_key(data: KeyData, password: Buffer | str | None = None) -> Publ
     from . import _loading
 
     return _loading.public_key(data, _loading.given(password))
+
+
+def load_key_set(data: KeyData) -> dict[str, PublicKey]:
+    """The public keys in a JSON Web Key set or in PEM blocks, by kid, or else by thumbprint.
+
+    Keys of other algorithms, and keys marked for encryption, are passed over. Raises InvalidKey
+    for a damaged key, or for two different keys with one kid.
+    """
+    from ._formats import key_sets
+
+    return {
+        kid: PublicKey.from_bytes(record.params, record.data)
+        for kid, record in key_sets.find(data).items()
+        if isinstance(record.params, ParameterSet) and not record.prehash
+    }

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from .._native import byte_view
-from .._types import KeyData
+from .._types import Buffer, KeyData
 from ..errors import InvalidKey
 from . import algorithms, asn1, encryption, jwk, pkcs7, pkcs8, raw, spki, texts
 from .records import PrivateRecord, PublicRecord
@@ -67,15 +67,18 @@ class Found:
 def find(data: KeyData, labels: tuple[str, ...]) -> Found:
     if isinstance(data, Mapping):
         return _from_jwk(data)
+    return _from_file(contents(data, MAX_SIZE, "a key"), labels)
+
+
+def contents(data: Buffer | str, limit: int, what: str) -> bytes | str:
     if isinstance(data, os.PathLike) or (hasattr(data, "read") and not hasattr(data, "__len__")):
         raise TypeError("data must be a key file's contents, not a path or an open file")
     if isinstance(data, str):
-        _check_size(len(data))
-        return _from_file(data, labels)
+        _check_size(len(data), limit, what)
+        return data
     with byte_view(data, "data") as view:
-        _check_size(len(view))
-        content = view.tobytes()
-    return _from_file(content, labels)
+        _check_size(len(view), limit, what)
+        return view.tobytes()
 
 
 def _from_file(content: bytes | str, labels: tuple[str, ...]) -> Found:
@@ -91,9 +94,23 @@ def _from_file(content: bytes | str, labels: tuple[str, ...]) -> Found:
     )
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_SIZE:
-        raise InvalidKey(f"the data is over {MAX_SIZE >> 20} MiB, which is too large to be a key")
+def _check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise InvalidKey(f"the data is over {limit >> 20} MiB, which is too large to be {what}")
+
+
+def is_der(content: bytes | str) -> bool:
+    return isinstance(content, bytes) and bool(_DER_START.match(content))
+
+
+def is_json(text: str, blocks: list[texts.Block]) -> bool:
+    """PEM in a JSON Web Key's member is not its key; PEM in any other JSON is."""
+    starts_so, names_a_type = text.startswith(("{", "[")), '"kty"' in text
+    return (starts_so and names_a_type) if blocks else (starts_so or names_a_type)
+
+
+def from_block(block: texts.Block) -> Found:
+    return _from_der(_choose([block], PUBLIC_FIRST), "PEM")
 
 
 def _from_content(content: bytes | str, labels: tuple[str, ...], wrapping: str = "") -> Found:
@@ -104,11 +121,10 @@ def _from_content(content: bytes | str, labels: tuple[str, ...], wrapping: str =
     if not text:
         raise InvalidKey("no key found: the data is empty")
     blocks = texts.blocks(text)
-    is_json, names_a_type = text.startswith(("{", "[")), '"kty"' in text
-    if blocks and not (is_json and names_a_type):  # PEM in a JWK's member is not its key.
-        return _from_der(_choose(blocks, labels), f"{wrapping}PEM")
-    if is_json or names_a_type:
+    if is_json(text, blocks):
         return _from_jwk(jwk.parse(text))
+    if blocks:
+        return _from_der(_choose(blocks, labels), f"{wrapping}PEM")
     if not wrapping and (bare := texts.decode_bare(text)):
         inner, notation = bare
         if _DER_START.match(inner) or b"-----BEGIN" in inner or b'"kty"' in inner:
@@ -144,7 +160,9 @@ def _choose(blocks: list[texts.Block], labels: tuple[str, ...]) -> list[bytes]:
     else:
         raise InvalidKey(f"found a PEM block labelled {blocks[0].label}, but no key or certificate")
     if len(chosen) == 1 and chosen[0].label.split()[0] in _FOREIGN_LABELS:
-        raise InvalidKey(f"this PEM block is labelled {chosen[0].label}; {algorithms.SUPPORTED}")
+        raise algorithms.OtherAlgorithm(
+            f"this PEM block is labelled {chosen[0].label}; {algorithms.SUPPORTED}"
+        )
     if any("DEK-Info" in (block.body or "") for block in chosen):
         raise InvalidKey(
             "this is an old-style encrypted PEM, with Proc-Type and DEK-Info headers; "
@@ -192,7 +210,7 @@ def _classify(data: bytes) -> tuple[Kind, asn1.Value]:
             return kind, value
     for name, schema in asn1.foreign_schemas().items():
         if asn1.match(der, schema) is not None:
-            raise InvalidKey(f"this is {name}; {algorithms.SUPPORTED}")
+            raise algorithms.OtherAlgorithm(f"this is {name}; {algorithms.SUPPORTED}")
     raise InvalidKey("the DER is not a PKCS#8 private key, a public key or a certificate")
 
 

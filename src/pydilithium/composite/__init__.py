@@ -19,7 +19,7 @@ ALGORITHMS = tuple(algorithm.name for algorithm in composites.ALL)
 
 
 def load_private_key(data: KeyData, password: Buffer | str | None = None) -> PrivateKey:
-    """The composite private key in PEM or DER.
+    """The composite private key in PEM, DER or PKCS#12.
 
     Raises InvalidKey, naming the cause, for anything else or for a missing or wrong password.
     """
@@ -27,18 +27,19 @@ def load_private_key(data: KeyData, password: Buffer | str | None = None) -> Pri
     found = finding.find(data, finding.PRIVATE_FIRST)
     key = from_record(_loading.unlock(found, ask))
     if not isinstance(key, PrivateKey):
-        raise InvalidKey(f"this is a {found.kind.value}, but a private key is needed")
+        raise _loading.not_private(found.kind)
     return key
 
 
-def load_public_key(data: KeyData) -> PublicKey:
-    """The composite public key in PEM, DER or a certificate.
+def load_public_key(data: KeyData, password: Buffer | str | None = None) -> PublicKey:
+    """The composite public key in PEM, DER, a certificate, a request or a PKCS#7 chain.
 
     A certificate is only a container here: its signature, dates and chain are not checked.
+    The password is for a PKCS#12 bundle.
     """
-    content = finding.find(data, finding.PUBLIC_FIRST).content
-    if isinstance(content, PublicRecord) and isinstance(key := from_record(content), PublicKey):
-        return key
-    raise InvalidKey(
-        "this is a private key, but a public key is needed; use load_private_key(...).public_key()"
-    )
+    ask = _loading.given(password)
+    found = finding.find(data, finding.PUBLIC_FIRST)
+    if found.kind in (finding.Kind.PRIVATE, finding.Kind.ENCRYPTED):
+        raise _loading.not_public()
+    key = from_record(_loading.unlock(found, ask))
+    return key.public_key() if isinstance(key, PrivateKey) else key

@@ -57,11 +57,11 @@ class PublicKey(HoldsVerifyingKey):
 
         return spki.to_der(self.params, self.to_bytes())
 
-    def to_jwk(self) -> dict[str, str]:
-        """A JSON Web Key of type AKP, whose "kid" is its SHA-256 thumbprint."""
+    def to_jwk(self, kid: str | None = None) -> dict[str, str]:
+        """A JSON Web Key of type AKP. Its "kid" is its SHA-256 thumbprint, unless one is given."""
         from .._formats import jwk
 
-        return jwk.from_public_key(self.params, self.to_bytes())
+        return jwk.from_public_key(self.params, self.to_bytes(), kid)
 
     def prepare(self) -> None:
         """Expands the key now, rather than during its first verification."""
