@@ -8,9 +8,7 @@ from __future__ import annotations
 
 from .. import _loading
 from .._formats import composites, finding
-from .._formats.records import PublicRecord
 from .._types import Buffer, KeyData
-from ..errors import InvalidKey
 from .keys import PrivateKey, PublicKey, from_record
 
 __all__ = ["ALGORITHMS", "PrivateKey", "PublicKey", "load_private_key", "load_public_key"]
