@@ -36,7 +36,7 @@ test-suites: $(SUITES)
 test-full: export PYDILITHIUM_TEST_DEPTH = 10
 test-full: test test-suites $(SLOW_SUITES)
 
-tools: $(addprefix $(VENV)/extra-,lint test test-fuzz test-lab test-packaging)
+tools: $(addprefix $(VENV)/extra-,lint test test-fuzz test-lab test-libraries test-packaging)
 
 packages:
 	@echo $(sort $(PACKAGES))

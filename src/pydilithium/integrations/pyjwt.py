@@ -1,24 +1,27 @@
-"""ML-DSA for PyJWT."""
+"""ML-DSA for PyJWT: its algorithms, and key sets that mix them with classical ones."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 try:
     import jwt
     from jwt.algorithms import Algorithm
+    from jwt.jwk_set_cache import JWKSetCache
 except ImportError as error:
     raise ImportError("this needs PyJWT: pip install 'pydilithium[pyjwt]'") from error
 
 from .. import _loading
-from .._formats.jwk import ALGORITHMS
+from .._formats.jwk import ALGORITHMS, ambiguity, is_for_signatures
 from ..errors import InvalidKey, InvalidSignature
 from ..keys import PrivateKey, PublicKey
 from ..parameters import ParameterSet
 
-__all__ = ["register"]
+__all__ = ["JWKClient", "JWKSet", "register"]
 
 
 def register(jws: jwt.PyJWS | None = None, *, deterministic: bool = False) -> None:
@@ -77,3 +80,106 @@ class _MLDSA(Algorithm):
     @staticmethod
     def from_jwk(jwk: str | dict[str, Any]) -> PrivateKey | PublicKey:
         return _load(jwk)
+
+
+class _AKPKey(jwt.PyJWK):
+    """PyJWK's own constructor looks only among the algorithms that PyJWT ships."""
+
+    def __init__(self, members: dict[str, Any]) -> None:
+        self._jwk_data = members
+        self.key = _load(members)
+        self.algorithm_name = self.key.params.name
+        self.Algorithm = _MLDSA(self.key.params, deterministic=False)
+
+
+def _usable_key(members: object) -> jwt.PyJWK | None:
+    """As RFC 7517 advises, a key that cannot be used does not spoil the rest of its set."""
+    if not isinstance(members, dict) or not is_for_signatures(members):
+        return None
+    if not all(isinstance(members.get(name), str | None) for name in ("kid", "alg")):
+        return None
+    try:
+        return _AKPKey(members) if members.get("kty") == "AKP" else jwt.PyJWK(members)
+    except jwt.exceptions.MissingCryptographyError:
+        raise
+    except (jwt.PyJWTError, KeyError, NotImplementedError, TypeError, ValueError):
+        return None  # PyJWT lets the last four out, for members that it does not expect.
+
+
+def _material(key: jwt.PyJWK) -> object:
+    return key.key.public_key() if hasattr(key.key, "public_key") else key.key
+
+
+class JWKSet(jwt.PyJWKSet):
+    """The classical and ML-DSA signing keys of a JSON Web Key set.
+
+    Raises jwt.PyJWKSetError if there are none, or if two different keys have one kid.
+    """
+
+    def __init__(self, keys: list[dict[str, Any]]) -> None:
+        if not isinstance(keys, list):
+            raise jwt.PyJWKSetError("a JSON Web Key set needs a list named 'keys'")
+        self.keys = [key for key in map(_usable_key, keys) if key is not None]
+        if not self.keys:
+            raise jwt.PyJWKSetError(f"the key set has no usable signing key among its {len(keys)}")
+        first: dict[str, jwt.PyJWK] = {}
+        for key in self.keys:
+            kid = key.key_id
+            if kid is not None and _material(first.setdefault(kid, key)) != _material(key):
+                raise jwt.PyJWKSetError(ambiguity(kid))
+
+    @classmethod
+    def from_dict(cls, obj: dict[str, Any]) -> Self:
+        keys: Any = obj.get("keys") if isinstance(obj, dict) else None
+        return cls(keys)
+
+    @classmethod
+    def from_json(cls, data: str | bytes) -> Self:
+        return cls.from_dict(json.loads(data))
+
+
+class _Parser:
+    """Gives the same JWKSet, whose keys stay expanded, for as long as the document is the same."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[object, JWKSet] | None = None
+
+    def __call__(self, document: object) -> JWKSet:
+        if not isinstance(document, dict):
+            raise jwt.PyJWKClientError("the endpoint did not return a JSON object")
+        latest = self._latest
+        if latest is None or latest[0] != document:
+            # A copy, since a subclass's fetch_data may edit the document after it is cached.
+            self._latest = latest = deepcopy(document), JWKSet.from_dict(document)
+        return latest[1]
+
+
+class _Cache(JWKSetCache):
+    """PyJWT's cache would parse a document as a PyJWKSet, which has no place for ML-DSA."""
+
+    def __init__(self, lifespan: float, parse: Callable[[object], JWKSet]) -> None:
+        super().__init__(lifespan)
+        self._parse = parse
+
+    def put(self, jwk_set: jwt.PyJWKSet | dict[str, Any] | None) -> None:
+        is_ready = jwk_set is None or isinstance(jwk_set, jwt.PyJWKSet)
+        super().put(jwk_set if is_ready else self._parse(jwk_set))
+
+
+class JWKClient(jwt.PyJWKClient):
+    """Fetches classical and ML-DSA keys. The arguments, caching and refetching are PyJWT's."""
+
+    def __init__(self, uri: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(uri, *args, **kwargs)
+        self._parse = _Parser()
+        if self.jwk_set_cache is not None:
+            self.jwk_set_cache = _Cache(self.jwk_set_cache.lifespan, self._parse)
+
+    def get_jwk_set(self, refresh: bool = False) -> jwt.PyJWKSet:
+        cache = self.jwk_set_cache
+        key_set = None if cache is None or refresh else cache.get()
+        if key_set is None:
+            key_set = self._parse(self.fetch_data())
+            if cache is not None:
+                cache.put(key_set)
+        return key_set
