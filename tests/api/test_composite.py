@@ -18,8 +18,8 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed448, ed25519, paddin
 import pydilithium as dl
 from pydilithium import composite
 
+from harness import ROOT, toolchain, vectors
 from harness import key_files as files
-from harness import toolchain, vectors
 
 ED25519, P256 = "MLDSA65-Ed25519-SHA512", "MLDSA65-ECDSA-P256-SHA512"
 PSS, PKCS15 = "MLDSA44-RSA2048-PSS-SHA256", "MLDSA44-RSA2048-PKCS15-SHA256"
@@ -345,6 +345,8 @@ def test_classical_keys_that_are_unsound_or_in_another_encoding():
 
 def test_names():
     assert len(set(composite.ALGORITHMS)) == 18
+    page = (ROOT / "docs/composite.md").read_text(encoding="utf-8")
+    assert tuple(re.findall(r"`(MLDSA[\w-]+)`", page)) == composite.ALGORITHMS
     secret = key_of(ED25519).to_private_pem()
     with pytest.raises(ValueError, match=f"choose from .*{ED25519}") as caught:
         composite.PrivateKey.generate(secret.decode())

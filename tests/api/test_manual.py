@@ -10,7 +10,7 @@ import pytest
 from harness import ROOT, toolchain
 
 INTERPRETERS = {"python": [sys.executable, "-W", "error", "-c"], "sh": ["sh", "-e", "-c"]}
-PAGES = "api", "backends", "integrations", "key-formats", "signing-methods"
+PAGES = "api", "backends", "composite", "integrations", "key-formats", "signing-methods"
 
 
 @pytest.mark.parametrize(
