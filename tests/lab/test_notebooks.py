@@ -14,7 +14,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 SMALL = """
 SIGNATURES = SIGNATURES_TO_DECIDE = 300
-MESSAGES, ROUNDS = 2, 1
+MESSAGES, ROUNDS, RUNS = 2, 1, 3
 SELECTION, SECONDS = "44 and not AWS-LC", 0
 """
 

@@ -1,10 +1,13 @@
 """Plots draw the sample's own numbers, on the Axes that they are given."""
 
+import re
+from dataclasses import replace
 from functools import partial
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.colors import to_hex
 
 from pydilithium import lab
 from pydilithium.lab import plot
@@ -12,7 +15,8 @@ from pydilithium.lab import plot
 plt.switch_backend("agg")
 
 PLOTS = [
-    *(getattr(plot, name) for name in plot.__all__),
+    *(getattr(plot, name) for name in plot.__all__ if name not in ("edge", "sweep")),
+    partial(plot.attempts, log=True),
     *(partial(plot.norms, check=check) for check in ("r0", "ct0", "hint")),
     *(partial(plot.first_failures, check=check) for check in ("z", "ct0", "hint")),
 ]
@@ -56,6 +60,69 @@ def test_the_bars_are_the_samples_shares(sample):
     assert plot.stock([sample]).lines[1].get_ydata()[5] == np.mean(sample.attempts <= 5)
 
 
+@pytest.mark.parametrize("log", [False, True])
+def test_the_whole_tail_of_attempts_is_drawn(log):
+    sample = lab.sample("ML-DSA-44", 20_000)
+    assert sample.attempts.max() > lab.theory("ML-DSA-44").attempts_needed(0.999)
+    ax = plot.attempts(sample, log=log)
+    assert sum(heights(ax)) == pytest.approx(1)
+    assert ax.get_xlim()[1] > sample.attempts.max()
+    assert ax.get_ylim()[0] < 1 / len(sample)
+    assert ax.get_yscale() == ("log" if log else "linear")
+
+
+@pytest.mark.parametrize("draw", PLOTS)
+def test_two_samples_get_two_colours_and_a_legend(draw, sample):
+    ax = draw(lab.sample("ML-DSA-65", 300), ax=draw(sample))
+    legend, colours = ax.get_legend(), {}
+    for text, handle in zip(legend.get_texts(), legend.legend_handles, strict=True):
+        if not text.get_text().startswith(("theory", "fails")):
+            colour = handle.get_color() if hasattr(handle, "get_color") else handle.get_facecolor()
+            colours[re.search(r"ML-DSA-..", text.get_text())[0]] = to_hex(colour)
+    assert colours == {"ML-DSA-44": "#2e8bc9", "ML-DSA-65": "#e69f00"}
+    assert ax.get_title() == ""
+    ax.figure.canvas.draw()
+
+
+def test_the_bars_of_two_samples_stand_side_by_side(sample):
+    ax = plot.attempts(sample)
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["theory", "measured"]
+    plot.attempts(lab.sample("ML-DSA-44", 300, seed=1), ax=ax)
+    first, second = (bars[2] for bars in ax.containers)
+    assert first.get_x() + first.get_width() == pytest.approx(3) == second.get_x()
+    assert ax.get_title() == "ML-DSA-44"
+    assert len(ax.get_legend().get_texts()) == 3
+
+
+def test_the_edge_depends_on_the_sign_only_without_rejection():
+    toy = lab.CustomParameters.like("ML-DSA-44", k=1, l=1, tau=8, gamma1=4096)
+
+    def ends(rejection):
+        ax = plot.edge(lab.responses(toy, 2000, rejection=rejection))
+        ax.figure.canvas.draw()
+        curves = [patch.get_data() for patch in ax.patches]
+        assert [curve.values[:8].mean() for curve in curves] == pytest.approx([1, 1], abs=0.15)
+        return [curve.edges[np.flatnonzero(curve.values)[-1] + 1] for curve in curves]
+
+    assert ends(True) == [4096 - 16 - 0.5] * 2
+    positive, negative = ends(False)
+    assert negative < 4096 < positive
+
+
+def test_a_sweep_is_drawn_with_its_front():
+    table = lab.sweep("ML-DSA-44", gamma1=[64, 2**17, 2**18], tau=[39, 45])
+    points, front = plot.sweep(table).lines
+    assert points.get_xydata().tolist() == [[r.attempts, r.signature_size] for r in table.rows[2:]]
+    assert front.get_xdata().tolist() == [table[4].attempts, table[2].attempts]
+    assert "2 impossible" in points.get_label()
+    assert plot.sweep(table, "both").lines[0].get_ydata()[0] == 1312 + 2420
+    with pytest.raises(ValueError, match="every combination is impossible"):
+        plot.sweep(lab.sweep("ML-DSA-44", gamma1=64))
+    for draw in plot.sweep, plot.edge:
+        with pytest.raises(TypeError, match="this plot takes what lab"):
+            draw("ML-DSA-44")
+
+
 def test_theory_shows_on_a_dark_style(sample):
     with plt.style.context("dark_background"):
         assert plot.attempts(sample.summary()).lines[0].get_color() == "white"
@@ -72,3 +139,4 @@ def test_tables_escape_their_text():
     for result in lab.theory(params), lab.work(params), lab.simulate(params, 1):
         assert "&lt;b&gt;" in result._repr_html_()
         assert repr(result).startswith("<b>")
+    assert repr(lab.theory(replace(params, name="\x1b[2J"))).startswith("\\x1b[2J")

@@ -58,6 +58,14 @@ def test_round_trips(sample, tmp_path, name):
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
+def test_the_challenges_size_is_saved_where_older_readers_pass_it_over():
+    data = saved_bytes(lab.simulate(lab.CustomParameters.like("ML-DSA-65"), 1))
+    assert lab.load(io.BytesIO(data)).params.signature_size == 3309
+    assert (
+        "collision_strength" not in json.loads(str(np.load(io.BytesIO(data))["header"]))["params"]
+    )
+
+
 def test_files_of_version_1_still_open(sample):
     assert lab.load(SAVED / "sample-1.npz").to_dataframe().equals(sample.to_dataframe())
     summary = lab.load(SAVED / "summary-1.npz")

@@ -16,28 +16,38 @@ if TYPE_CHECKING:
     from . import kernels, plot
     from ._orders import Work, best_order, work
     from ._records import Sample
+    from ._responses import Dependence, Responses, responses
     from ._sampling import sample, simulate
+    from ._signatures import DecodedSignature, decode_signature
     from ._storage import load
     from ._summary import Summary
+    from ._sweep import Sweep, sweep
     from ._theory import Theory, theory
     from ._trace import Trace, trace
 
 __all__ = [
     "ROUND_2",
     "CustomParameters",
+    "DecodedSignature",
+    "Dependence",
+    "Responses",
     "Sample",
     "Summary",
+    "Sweep",
     "Theory",
     "Trace",
     "Work",
     "best_order",
+    "decode_signature",
     "kernels",
     "load",
     "methods",
     "plot",
+    "responses",
     "sample",
     "sign",
     "simulate",
+    "sweep",
     "theory",
     "trace",
     "verify",
@@ -45,17 +55,24 @@ __all__ = [
 ]
 
 _HOMES = {
+    "DecodedSignature": "_signatures",
+    "Dependence": "_responses",
+    "Responses": "_responses",
     "Sample": "_records",
     "Summary": "_summary",
+    "Sweep": "_sweep",
     "Theory": "_theory",
     "Trace": "_trace",
     "Work": "_orders",
     "best_order": "_orders",
+    "decode_signature": "_signatures",
     "kernels": "kernels",
     "load": "_storage",
     "plot": "plot",
+    "responses": "_responses",
     "sample": "_sampling",
     "simulate": "_sampling",
+    "sweep": "_sweep",
     "theory": "_theory",
     "trace": "_trace",
     "work": "_orders",

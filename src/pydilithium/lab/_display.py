@@ -12,6 +12,8 @@ class Table(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    notes: bool = False
+    """Whether the last column is prose, which a terminal shows unpadded."""
 
 
 class Displayed(ABC):
@@ -21,8 +23,10 @@ class Displayed(ABC):
     def _table(self) -> Table: ...
 
     def __repr__(self) -> str:
-        title, header, rows = self._table()
+        title, header, rows, notes = self._table()
         widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+        if notes:
+            widths[-1] = 0
         lines = [
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
             for row in (header, *rows)
@@ -33,7 +37,7 @@ class Displayed(ABC):
         def line(tag: str, cells: Sequence[str]) -> str:
             return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
-        title, header, rows = self._table()
+        title, header, rows, _ = self._table()
         body = "".join(line("td", row) for row in rows)
         return (
             f"<p><b>{escape(title)}</b></p>"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from ..parameters import ParameterSet
@@ -14,14 +14,14 @@ N = 256
 # In the order of the columns of dl_lab_record.
 CHECKS = ("z", "r0", "ct0", "hint")
 
-_NUMBERS = ("k", "l", "eta", "tau", "beta", "gamma1", "gamma2", "omega", "d")
+NUMBERS = ("k", "l", "eta", "tau", "beta", "gamma1", "gamma2", "omega", "d", "collision_strength")
 _MAX_POLYNOMIALS = 16  # The bits in a record's mask.
 _MAX_ETA = 1024
 
 
 @dataclass(frozen=True, kw_only=True)
 class CustomParameters:
-    """Parameters for `theory`, `simulate` and `work`, over the standard's ring. They make no keys.
+    """Parameters for the lab and for `reference`, over the standard's ring. No PrivateKey has them.
 
     Nothing is checked about their security. beta may be below tau * eta, as in Round 2. A mask
     lies in (-gamma1, gamma1], or with `symmetric_mask` in (-gamma1, gamma1).
@@ -38,6 +38,8 @@ class CustomParameters:
     d: int = 13
     symmetric_mask: bool = False
     name: str = "custom"
+    collision_strength: int = field(default=128, compare=False)
+    """lambda. It sets the size of the challenge's hash, and no rejection rate."""
 
     def __post_init__(self) -> None:
         self._limit("k", 1, _MAX_POLYNOMIALS)
@@ -49,6 +51,12 @@ class CustomParameters:
         self._limit("gamma2", 1, (Q - 1) // 4)
         self._limit("omega", 0, N * self.k)
         self._limit("d", 1, 22)
+        self._limit("collision_strength", 4, 1024)
+        if self.collision_strength % 4:
+            raise ValueError(
+                f"collision_strength = {self.collision_strength} must be a multiple of 4, since "
+                "the challenge's hash has a quarter as many bytes"
+            )
         if (Q - 1) % (2 * self.gamma2):
             raise ValueError(f"2 * gamma2 = {2 * self.gamma2} must divide q - 1 = {Q - 1}")
         for gamma, check in (("gamma1", "z"), ("gamma2", "r0")):
@@ -57,19 +65,32 @@ class CustomParameters:
                     f"beta = {self.beta} must be below {gamma} = {getattr(self, gamma)}, "
                     f"or no {check} can pass"
                 )
-        for field, kind in (("symmetric_mask", bool), ("name", str)):
-            if not isinstance(value := getattr(self, field), kind):
-                raise TypeError(f"{field} must be {kind.__name__}, not {type(value).__name__}")
+        for name, kind in (("symmetric_mask", bool), ("name", str)):
+            if not isinstance(value := getattr(self, name), kind):
+                raise TypeError(f"{name} must be {kind.__name__}, not {type(value).__name__}")
 
-    def _limit(self, field: str, low: int, high: int | None) -> None:
-        object.__setattr__(self, field, integer(getattr(self, field), field, low, high))
+    def _limit(self, name: str, low: int, high: int | None) -> None:
+        object.__setattr__(self, name, integer(getattr(self, name), name, low, high))
+
+    @property
+    def public_key_size(self) -> int:
+        """In bytes, as `reference` encodes it: rho and t1."""
+        largest_t1 = (Q - 2 + (1 << self.d - 1)) >> self.d
+        return 32 + self.k * N * largest_t1.bit_length() // 8
+
+    @property
+    def signature_size(self) -> int:
+        """The challenge's hash, z, and the hint's positions and running counts."""
+        z = self.l * N * (2 * self.gamma1 - 1).bit_length() // 8
+        counts = self.k * (1 if self.omega < 256 else 2)
+        return self.collision_strength // 4 + z + self.omega + counts
 
     @classmethod
     def like(cls, params: AnyParameters | str, **changes: Any) -> CustomParameters:
         """A copy with some changes. A beta that was tau * eta stays so, unless it is given."""
         base = resolve(params)
-        values: dict[str, Any] = {field: getattr(base, field) for field in _NUMBERS}
-        label = ", ".join(f"{field}={value}" for field, value in changes.items())
+        values: dict[str, Any] = {name: getattr(base, name) for name in NUMBERS}
+        label = ", ".join(f"{name}={value}" for name, value in changes.items())
         values["name"] = f"{base.name} ({label})" if changes else base.name
         values["symmetric_mask"] = mask_values(base) % 2 == 1
         values |= changes
@@ -80,7 +101,8 @@ class CustomParameters:
         return cls(**values)
 
     def __str__(self) -> str:
-        return self.name
+        """The name may come from a file, so control characters are escaped."""
+        return "".join(c if c.isprintable() else repr(c)[1:-1] for c in self.name)
 
 
 CustomParameters.__module__ = __package__  # So that pickles outlive this module's name.

@@ -125,6 +125,17 @@ def checked_seed(seed: int) -> int:
     return integer(seed, "seed", 0, 2**128 - 1)
 
 
+def require_few_attempts(params: AnyParameters | str) -> None:
+    expected = theory(params)
+    if expected.expected_attempts > _MAX_EXPECTED_ATTEMPTS:
+        worst = min(CHECKS, key=expected.p)
+        raise ValueError(
+            f"{expected.params} would take {expected.expected_attempts:.3g} attempts a signature, "
+            f"and the limit is {_MAX_EXPECTED_ATTEMPTS}: the {worst} check passes with "
+            f"probability {expected.p(worst):.3g}"
+        )
+
+
 def real_parameters(params: AnyParameters | str) -> ParameterSet:
     if isinstance(params, CustomParameters):
         raise TypeError("custom parameters have no keys to sign with; use lab.simulate")
@@ -207,13 +218,6 @@ def simulate(
     progress: bool = True,
 ) -> Sample | Summary:
     """As `sample`, for any parameters: the products and checks run in NumPy, on a uniform w."""
-    expected = theory(params)
-    if expected.expected_attempts > _MAX_EXPECTED_ATTEMPTS:
-        worst = min(CHECKS, key=expected.p)
-        raise ValueError(
-            f"{expected.params} would take {expected.expected_attempts:.3g} attempts a signature, "
-            f"and the limit is {_MAX_EXPECTED_ATTEMPTS}: the {worst} check passes with "
-            f"probability {expected.p(worst):.3g}"
-        )
+    require_few_attempts(params)
     run = _Run(resolve(params), checked_seed(seed), True, summary, backends.current())
     return _collect(run, signatures, executor, chunk, progress)

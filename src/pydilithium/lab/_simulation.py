@@ -6,6 +6,7 @@ to a random generator, and w = A·y is drawn uniformly.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -68,22 +69,46 @@ def judge(params: AnyParameters, y: Integers, w: Integers, cs: Integers) -> Reco
     return records
 
 
-def simulate_with_key(params: AnyParameters, seed: int, index: int, signatures: int) -> Records:
-    """The first signatures of one imaginary key."""
+def _attempts(
+    params: AnyParameters, seed: int, index: int
+) -> Iterator[tuple[Integers, Integers, Integers]]:
+    """The y, w and cs of one imaginary key, a batch at a time and without end."""
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[index]))
     k, l, half = params.k, params.l, 2 ** (params.d - 1)
     small = rng.integers(-params.eta, params.eta + 1, (l + k, N))
     secrets = np.concatenate([small, rng.integers(1 - half, half + 1, (k, N))])
-
-    batches = []
-    while signatures:
+    while True:
         c = np.zeros((_BATCH, N), np.int64)
         c[:, : params.tau] = 2 * rng.integers(2, size=(_BATCH, params.tau)) - 1
         y = rng.integers(mask_values(params), size=(_BATCH, l, N), dtype=np.int32)
         w = rng.integers(Q, size=(_BATCH, k, N), dtype=np.int32)
-        cs = products(rng.permuted(c, axis=1), secrets)
-        records = judge(params, y + (1 - params.gamma1), w, cs)
-        ends = np.flatnonzero(~records["failing"].any(axis=1))[:signatures] + 1
+        yield y + (1 - params.gamma1), w, products(rng.permuted(c, axis=1), secrets)
+
+
+def _accepted(records: Records) -> Integers:
+    return np.flatnonzero(~records["failing"].any(axis=1))
+
+
+def simulate_with_key(params: AnyParameters, seed: int, index: int, signatures: int) -> Records:
+    """The first signatures of one imaginary key."""
+    attempts, batches = _attempts(params, seed, index), []
+    while signatures:
+        records = judge(params, *next(attempts))
+        ends = _accepted(records)[:signatures] + 1
         signatures -= len(ends)
         batches.append(records if signatures else records[: ends[-1]])
     return np.concatenate(batches)
+
+
+def simulate_responses(
+    params: AnyParameters, seed: int, index: int, signatures: int, rejection: bool
+) -> tuple[Integers, Integers]:
+    """Their z and c·s1, or without rejection those of the key's first attempts."""
+    attempts, z, cs1 = _attempts(params, seed, index), [], []
+    while signatures:
+        y, w, cs = next(attempts)
+        kept = (_accepted(judge(params, y, w, cs)) if rejection else np.arange(_BATCH))[:signatures]
+        signatures -= len(kept)
+        cs1.append(cs[kept, : params.l])
+        z.append(_centred(y[kept] + cs1[-1]))
+    return np.concatenate(z), np.concatenate(cs1)

@@ -44,6 +44,8 @@ def save(result: Sample | Summary, file: File) -> None:
         "seed": result.seed,
         "simulated": result.simulated,
     }
+    if isinstance(stored := header["params"], dict):  # Readers pass over unknown fields only here.
+        header["collision_strength"] = stored.pop("collision_strength")
     arrays: dict[str, Any] = {"header": np.array(json.dumps(header))}
     if isinstance(result, Sample):
         arrays |= {field: result._records[field] for field in _FIELDS}
@@ -108,6 +110,8 @@ def _header(archive: Archive) -> dict[str, Any]:
 def _interpret(archive: Archive) -> Sample | Summary:
     header = _header(archive)
     stored, simulated = header["params"], header["simulated"]
+    if isinstance(stored, dict) and "collision_strength" in header:
+        stored["collision_strength"] = header["collision_strength"]
     params = CustomParameters(**stored) if isinstance(stored, dict) else ParameterSet(stored)
     seed = integer(header["seed"], "its seed", 0)
     if not isinstance(simulated, bool):

@@ -1,6 +1,7 @@
 """Plots of samples beside their theory. Each draws on `ax`, or on new Axes, and returns them.
 
-Theory takes the colour of the style's text, and data one that shows on light and dark alike.
+Theory takes the colour of the style's text, and data one that shows on light and dark alike. A
+further sample on the same Axes gets another colour, and its own entry in the legend.
 """
 
 from __future__ import annotations
@@ -11,33 +12,33 @@ from typing import Literal
 from ._extras import needed_by
 
 with needed_by("lab.plot"):
-    import matplotlib.pyplot as plt
     import numpy as np
     from matplotlib.axes import Axes
-    from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
-    from numpy.typing import ArrayLike
+    from matplotlib.ticker import EngFormatter, LogFormatter, PercentFormatter
+
+    from . import _drawing as draw
 
 from ._orders import ORDERS, work
-from ._parameters import CHECKS, AnyParameters, N, polynomials
+from ._parameters import CHECKS, AnyParameters, N, bound, mask_values, polynomials
 from ._records import Sample
+from ._responses import Responses, product_deviation
 from ._summary import Summary
+from ._sweep import Sweep
 from ._theory import theory
 
-__all__ = ["attempts", "first_failures", "hint_weights", "norms", "orders", "outcomes", "stock"]
+__all__ = [
+    "attempts",
+    "edge",
+    "first_failures",
+    "hint_weights",
+    "norms",
+    "orders",
+    "outcomes",
+    "stock",
+    "sweep",
+]
 
-# From Okabe and Ito's palette for colour-blind readers.
-_BLUE, _ORANGE, _GREEN, _PINK = _COLOURS = "#2E8BC9", "#E69F00", "#009E73", "#CC79A7"
-_RED = "#D55E00"
-_LINE_STYLES = "-", "--", "-.", ":"
-
-
-def _axes(ax: Axes | None, title: object, x: str, y: str) -> Axes:
-    if ax is None:
-        ax = plt.subplots(figsize=(6.4, 3.6), layout="constrained")[1]
-    if not isinstance(ax, Axes):
-        raise TypeError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
-    ax.set(title=str(title), xlabel=x, ylabel=y)
-    return ax
+_MOST_LABELS = 10
 
 
 def _summary(result: Sample | Summary) -> Summary:
@@ -46,36 +47,28 @@ def _summary(result: Sample | Summary) -> Summary:
     return result.summary() if isinstance(result, Sample) else result
 
 
-def _require_sample(sample: Sample) -> None:
-    if not isinstance(sample, Sample):
-        raise TypeError(f"this plot takes a Sample, with its attempts, not {type(sample).__name__}")
+def _require(result: object, kind: type, description: str) -> None:
+    if not isinstance(result, kind):
+        raise TypeError(f"this plot takes {description}, not {type(result).__name__}")
 
 
-def _source(result: Sample | Summary) -> str:
-    return "simulated" if result.simulated else "measured"
+def _label(result: Sample | Summary, what: str = "") -> str:
+    what = what or ("simulated" if result.simulated else "measured")
+    return f"{what}: {result.params}, {len(result):,} signatures, seed {result.seed}"
 
 
-def _draw_theory(ax: Axes, x: ArrayLike, y: ArrayLike, style: str = ".-") -> None:
-    ax.plot(x, y, style, color=plt.rcParams["text.color"], linewidth=1, label="theory")
-
-
-def _percentages(ax: Axes, legend: Literal["best", "upper left"] = "best") -> Axes:
-    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.legend(loc=legend)
-    return ax
-
-
-def attempts(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
-    """How many attempts a signature takes, out to where 99.9% are finished."""
+def attempts(result: Sample | Summary, *, log: bool = False, ax: Axes | None = None) -> Axes:
+    """How many attempts a signature takes, out to the longest. `log` makes the tail visible."""
     summary = _summary(result)
-    expected = theory(summary.params)
-    last = expected.attempts_needed(0.999)
-    shares = summary.attempt_counts[1 : last + 1] / len(summary)
-    ax = _axes(ax, summary.params, "attempts", "share of signatures")
-    ax.bar(np.arange(len(shares)) + 1, shares, color=_BLUE, label=_source(summary))
-    _draw_theory(ax, np.arange(last) + 1, expected.attempts_distribution(last)[1:])
-    return _percentages(ax)
+    expected, longest = theory(summary.params), int(np.flatnonzero(summary.attempt_counts)[-1])
+    counts = np.arange(max(longest, expected.attempts_needed(0.999))) + 1
+    shares = summary.attempt_counts[1 : longest + 1] / len(summary)
+    ax = draw.axes(ax, summary.params, "attempts", "share of signatures")
+    draw.draw_bars(ax, counts[:longest], shares, _label(summary))
+    draw.draw_theory(ax, summary.params, counts, expected.attempts_distribution(len(counts))[1:])
+    if log:
+        ax.set_yscale("log")
+    return draw.sample_legend(draw.shares_by_count(ax))
 
 
 def outcomes(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
@@ -85,87 +78,99 @@ def outcomes(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
     seen = sorted(
         map(int, np.flatnonzero(counts)), key=lambda outcome: (outcome > 0, -counts[outcome])
     )
-    labels = [
+    failed = [
         " + ".join(c for bit, c in enumerate(CHECKS) if outcome >> bit & 1) for outcome in seen
     ]
     shares = counts[seen] / counts.sum()
-    ax = _axes(ax, summary.params, "share of attempts", "failed checks")
-    colours = [_BLUE if outcome else _GREEN for outcome in seen]
-    bars = ax.barh([label or "none: accepted" for label in labels], shares, color=colours)
-    ax.bar_label(bars, [f"{share:.2%}" for share in shares], padding=3)
+    ax = draw.axes(ax, summary.params, "share of attempts", "failed checks")
+    names = [checks or "none: accepted" for checks in failed]
+    bars = draw.draw_bars(ax, names, shares, _label(summary), horizontal=True)
+    draw.label_bars(ax, bars, [f"{share:.2%}" for share in shares])
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.set(xlim=(0, 1.2 * shares.max()), ylim=(len(seen) - 0.5, -0.5))
-    return ax
+    ax.margins(x=0.2, y=0.02)
+    ax.yaxis.set_inverted(True)
+    return draw.sample_legend(ax) if draw.series_on(ax) > 1 else ax
 
 
 def hint_weights(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
     """The hint's weight against omega, among attempts that passed r0 and ct0."""
     summary = _summary(result)
-    counts, omega = summary.hint_weight_counts, summary.params.omega
+    counts, params = summary.hint_weight_counts, summary.params
     seen = np.flatnonzero(counts)
     weights = np.arange(seen[0], seen[-1] + 1)
-    ax = _axes(ax, summary.params, "hint weight (coefficients)", "share of attempts")
-    ax.bar(weights, counts[weights] / counts.sum(), width=1, color=_BLUE, label=_source(summary))
-    _draw_theory(ax, weights, theory(summary.params).hint_weights()[weights], "-")
-    ax.axvline(omega + 0.5, color=_RED, linestyle="--")
-    ax.annotate(f" ω = {omega}", (omega + 0.5, 0.5), xycoords=ax.get_xaxis_transform(), color=_RED)
+    ax = draw.axes(ax, params, "hint weight (coefficients)", "share of attempts")
+    colour, _ = draw.new_series(ax)
+    draw.draw_bars(ax, weights, counts[weights] / counts.sum(), _label(summary), width=1)
+    draw.draw_theory(ax, params, weights, theory(params).hint_weights()[weights], marker="")
+    draw.mark(ax, params.omega + 0.5, f"ω = {params.omega}", colour)
     ax.margins(y=0.4)  # Room for the legend.
-    return _percentages(ax, legend="upper left")
+    return draw.sample_legend(draw.shares_by_count(ax), "upper left")
 
 
 def norms(sample: Sample, check: str = "z", *, ax: Axes | None = None) -> Axes:
     """How far the norm of z, r0 or ct0 lies from its bound, without the lowest 1%."""
-    _require_sample(sample)
+    _require(sample, Sample, "a Sample, with its attempts")
     if check == "hint":
         return hint_weights(sample, ax=ax)
     results = sample.check(check)
     margins = results.norm - results.bound
     low, high = int(np.quantile(margins, 0.01)), int(margins.max())
-    width = max(1, (high - low) // 60)
+    ax = draw.axes(ax, sample.params, f"norm of {check} minus its bound", "")
+    earlier = draw.bar_series(ax)
+    width = int(earlier[0][0].get_width()) if earlier else max(1, (high - low) // 60)
     edges = width * np.arange(low // width, high // width + 2)  # One of them is the bound.
     shares = np.histogram(margins, edges)[0] / len(margins)
-    label = f"norm of {check} minus its bound, {results.bound}"
-    ax = _axes(ax, sample.params, label, f"share of attempts, in bins of {width}")
-    for side, colour, name in ((edges[:-1] < 0, _BLUE, "passes"), (edges[:-1] >= 0, _RED, "fails")):
-        if side.any():
-            ax.bar(edges[:-1][side], shares[side], width, align="edge", color=colour, label=name)
+    colour, identity = draw.new_series(ax)
+    if earlier:
+        ax.stairs(shares, edges, color=colour, linewidth=1.5, label=_label(sample), gid=identity)
+    else:
+        ax.set_xlabel(f"{ax.get_xlabel()}, {results.bound}")
+        starts = edges[:-1]
+        for side, fill, what in (starts < 0, colour, "passes"), (starts >= 0, draw.RED, "fails"):
+            if side.any():
+                label = _label(sample, what)
+                ax.bar(starts[side], shares[side], width, align="edge", color=fill, label=label)
+        ax.patches[-len(shares)].set_gid(identity)
+    ax.set_ylabel(f"share of attempts, in bins of {width}")
     ax.xaxis.set_major_formatter(EngFormatter(sep=""))
-    return _percentages(ax)
+    return draw.sample_legend(draw.shares_by_count(ax))
 
 
 def first_failures(sample: Sample, check: str = "r0", *, ax: Axes | None = None) -> Axes:
     """The polynomial in which a check first fails, which is where an early exit stops."""
-    _require_sample(sample)
+    _require(sample, Sample, "a Sample, with its attempts")
     first, expected = sample.check(check).first, theory(sample.params)
     if check == "hint":
         first = first[sample.r0.passed & sample.ct0.passed]
     count = polynomials(sample.params, check)
     shares = np.bincount(first[first >= 0] // N, minlength=count) / len(first)
-    ax = _axes(ax, sample.params, f"first failing polynomial of {check}", "share of attempts")
-    ax.bar(range(count), shares, color=_BLUE, label=_source(sample))
-    _draw_theory(ax, range(count), -np.diff([expected.p(check, N * i) for i in range(count + 1)]))
-    return _percentages(ax)
+    survival = [expected.p(check, N * i) for i in range(count + 1)]
+    ax = draw.axes(ax, sample.params, f"first failing polynomial of {check}", "share of attempts")
+    draw.draw_bars(ax, range(count), shares, _label(sample))
+    draw.draw_theory(ax, sample.params, range(count), -np.diff(survival))
+    return draw.sample_legend(draw.shares_by_count(ax))
 
 
 def stock(
     sources: Iterable[AnyParameters | str | Sample | Summary], *, ax: Axes | None = None
 ) -> Axes:
-    """The share of signatures that a stock of attempts finishes: lines by theory, dots measured."""
+    """The share of signatures that a stock finishes, to 99.7%: lines by theory, dots measured."""
     single = isinstance(sources, str) or not isinstance(sources, Iterable)
-    ax = _axes(ax, "", "attempts in stock", "signatures finished")
-    for i, source in enumerate([sources] if single else sources):
-        colour, style = _COLOURS[i % 4], _LINE_STYLES[(i + i // 4) % 4]
+    ax = draw.axes(ax, "", "attempts in stock", "signatures finished")
+    for source in [sources] if single else sources:
+        style, (colour, identity) = draw.line_style(draw.series_on(ax)), draw.new_series(ax)
         if isinstance(source, Sample | Summary):
             expected, counts = theory(source.params), _summary(source).attempt_counts
         else:
             expected, counts = theory(source), None  # type: ignore[arg-type]
         last = expected.attempts_needed(0.997)
         finished = expected.attempts_distribution(last).cumsum()
-        ax.plot(finished, style, color=colour, label=str(expected.params))
+        ax.plot(finished, style, color=colour, label=str(expected.params), gid=identity)
         if counts is not None:
             ax.plot(counts.cumsum()[: last + 1] / counts.sum(), ".", color=colour)
     ax.grid(alpha=0.3)
-    return _percentages(ax)
+    ax.legend(fontsize="small")
+    return draw.shares_by_count(ax)
 
 
 def orders(
@@ -180,11 +185,83 @@ def orders(
     results.sort(key=lambda result: result.per_attempt)
     values = [result.per_attempt for result in results]
     unit = "cost per attempt, in the units given" if costs else "challenge products per attempt"
-    ax = _axes(ax, f"{results[0].params}, early exit: {early_exit}", unit, "order of checks")
-    reach = [r.interval[1] - r.per_attempt for r in results if r.interval] or None
-    labels = [", ".join(result.order) for result in results]
-    bars = ax.barh(labels, values, xerr=reach, color=_BLUE, ecolor=plt.rcParams["text.color"])
-    ax.bar_label(bars, fmt="%.2f", padding=3)
-    ax.margins(x=0.15)
-    ax.set_ylim(len(results) - 0.5, -0.5)
+    params, exits = results[0].params, f"early exit: {early_exit}"
+    ax = draw.axes(ax, f"{params}, {exits}", unit, "order of checks")
+    label = f"{_label(source) if isinstance(source, Sample) else f'theory: {params}'}; {exits}"
+    names = [", ".join(result.order) for result in results]
+    bars = draw.draw_bars(ax, names, values, label, horizontal=True)
+    draw.label_bars(ax, bars, [f"{value:.2f}" for value in values])
+    for bar, result in zip(bars, results, strict=True):
+        if result.interval and 0 < result.per_attempt < result.interval[1] < np.inf:
+            draw.draw_interval(ax, bar, *result.interval)
+    ax.margins(x=0.15, y=0.02)
+    ax.yaxis.set_inverted(True)
+    if draw.series_on(ax) > 1:
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), fontsize="small")
+        ax.set_title("")
+    return ax
+
+
+def edge(responses: Responses, *, ax: Axes | None = None) -> Axes:
+    """The upper edge of z's distribution, by the sign of c·s1. The curves part if z leaks it."""
+    _require(responses, Responses, "what lab.responses returns")
+    params, z, cs1 = responses.params, responses.z, responses.cs1
+    limit, reach = bound(params, "z"), 4 * int(product_deviation(params) + 1)
+    width = -(-(params.beta + 2 * reach) // 50)
+    edges = limit + width * np.arange(-reach // width, (params.beta + reach) // width + 2)
+    how = "with rejection" if responses.rejection else "without rejection"
+    ax = draw.axes(ax, f"{params}, {how}", "a coefficient of z", "density, as a share of y's")
+    near = (edges[0] <= z) & (z < edges[-1])
+    for name, side in (("c·s1 > 0", cs1 > 0), ("c·s1 < 0", cs1 < 0)):
+        uniform = max(1, int(side.sum())) * width / mask_values(params)
+        density = np.histogram(z[near & side], edges)[0] / uniform
+        colour, identity = draw.new_series(ax)
+        curve = ax.stairs(density, edges - 0.5, baseline=None, color=colour, linewidth=1.5)
+        curve.set(label=f"{name}, {how}", gid=identity)
+    draw.mark(ax, params.gamma1 + 0.5, r"$\gamma_1$", draw.text_colour())
+    if params.beta:
+        draw.mark(ax, limit - 0.5, r"$\gamma_1 - \beta$", draw.RED, height=0.35)
+    ax.ticklabel_format(axis="x", useOffset=False)
+    ax.legend(fontsize="small")
+    return draw.shares_by_count(ax)
+
+
+def sweep(
+    result: Sweep,
+    size: Literal["signature", "public_key", "both"] = "signature",
+    *,
+    ax: Axes | None = None,
+) -> Axes:
+    """Size against attempts. A line joins the rows that no other beats at both, security aside."""
+    _require(result, Sweep, "what lab.sweep returns")
+    sizes = {"signature": "signature", "public_key": "public key", "both": "key and signature"}
+    if size not in sizes:
+        raise ValueError(f"size must be one of {', '.join(map(repr, sizes))}, not {size!r}")
+    rows = [row for row in result if row.params]
+    if not rows:
+        raise ValueError(f"every combination is impossible; for the first, {result[0].problem}")
+    x = np.array([row.attempts for row in rows])
+    keys, signatures = np.array([(row.public_key_size, row.signature_size) for row in rows]).T
+    y = {"signature": signatures, "public_key": keys, "both": keys + signatures}[size]
+    order = np.lexsort((y, x))
+    front = order[np.diff(np.minimum.accumulate(y[order]), prepend=np.inf) < 0]
+
+    title = "Size against attempts. Security is not considered"
+    ax = draw.axes(ax, title, "attempts per signature", f"{sizes[size]} (bytes)")
+    colour, identity = draw.new_series(ax)
+    swept = [name for name in rows[0].values if len({row.values[name] for row in rows}) > 1]
+    label = f"{result.params}, by {', '.join(swept)}" if swept else str(result.params)
+    if len(rows) < len(result):
+        label += f"; {len(result) - len(rows):,} impossible"
+    ax.plot(x, y, "o", color=colour, markersize=4, alpha=0.5, label=label, gid=identity)
+    ax.plot(x[front], y[front], ".-", color=colour, linewidth=1)
+    labelled = order if len(rows) <= _MOST_LABELS else front[:: -(-len(front) // _MOST_LABELS)]
+    for i in labelled:
+        text = ", ".join(str(rows[i].values[name]) for name in swept)
+        ax.annotate(text, (x[i], y[i]), (4, 3), textcoords="offset points", fontsize="x-small")
+    ax.set_xscale("log")
+    ax.xaxis.set_major_formatter(LogFormatter())
+    ax.xaxis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 1)))
+    ax.margins(0.15, 0.1)
+    ax.legend(fontsize="small")
     return ax

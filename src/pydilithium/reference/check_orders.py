@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from .params import N, Params
+from .params import N, Named, resolve
 from .ring import Poly, Vector, norm
 
 BLOCK = 64
@@ -27,7 +27,7 @@ def _steps(vectors: list[list[_Bounded]], step: Step, group: int) -> Iterator[li
 
 
 def evaluate(
-    params: Params,
+    params: Named,
     z: Vector,
     r0: Vector,
     step: Step,
@@ -41,6 +41,7 @@ def evaluate(
     `group` polynomials share a word, and so are computed together. With `shared`, z and r0 are in
     one table.
     """
+    params = resolve(params)
     vectors = [
         [(poly, params.gamma2 - params.beta) for poly in r0],
         [(poly, params.gamma1 - params.beta) for poly in z],

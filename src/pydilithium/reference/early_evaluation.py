@@ -9,7 +9,7 @@ from typing import Literal
 
 from . import ring
 from .encoding import PrivateParts
-from .params import Params
+from .params import Named, resolve
 from .pspm import byte_lane_product
 from .ring import Poly, Vector
 from .rounding import low_bits, make_hint
@@ -29,7 +29,8 @@ class Response:
     hint: Vector
 
 
-def respond(params: Params, parts: PrivateParts, y: Vector, w: Vector, c: Poly) -> Response | Stop:
+def respond(params: Named, parts: PrivateParts, y: Vector, w: Vector, c: Poly) -> Response | Stop:
+    params = resolve(params)
     gamma2 = params.gamma2
     r = []
     for i in range(params.k):

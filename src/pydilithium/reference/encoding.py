@@ -3,11 +3,9 @@
 from io import BytesIO
 from typing import NamedTuple
 
-from .params import D, N, Params, Q
+from .params import D, N, Named, Params, Q, resolve
 from .ring import Poly, Vector
-
-_T1_MAX = 2 ** ((Q - 1).bit_length() - D) - 1
-_T0_RANGE = 2 ** (D - 1) - 1, 2 ** (D - 1)
+from .rounding import power2round
 
 
 class PrivateParts(NamedTuple):
@@ -17,6 +15,20 @@ class PrivateParts(NamedTuple):
     s1: Vector
     s2: Vector
     t0: Vector
+
+
+def _t1_max(d: int) -> int:
+    """The standard's 2^(bitlen(q - 1) - d) - 1, until a d of 15 or more rounds q - 1 up to 2^23."""
+    return power2round(Q - 1, d)[0]
+
+
+def _t0_range(d: int) -> tuple[int, int]:
+    return 2 ** (d - 1) - 1, 2 ** (d - 1)
+
+
+def _count_size(params: Params) -> int:
+    """The bytes of a running count of hints: one, unless a custom omega is over 255."""
+    return 1 if params.omega < 256 else 2
 
 
 def simple_bit_pack(w: Poly, b: int) -> bytes:
@@ -46,27 +58,30 @@ def bit_unpack(v: bytes, a: int, b: int) -> Poly:
     return [b - x for x in simple_bit_unpack(v, a + b)]
 
 
-def hint_bit_pack(params: Params, h: Vector) -> bytes:
+def hint_bit_pack(params: Named, h: Vector) -> bytes:
     """Algorithm 20."""
+    params = resolve(params)
     indices: list[int] = []
     counts = []
     for poly in h:
         indices += [j for j in range(N) if poly[j]]
-        counts.append(len(indices))
+        counts.append(len(indices).to_bytes(_count_size(params), "little"))
     if len(indices) > params.omega:
         raise ValueError(f"the hint has {len(indices)} ones, and omega is {params.omega}")
-    return bytes(indices).ljust(params.omega, b"\0") + bytes(counts)
+    return bytes(indices).ljust(params.omega, b"\0") + b"".join(counts)
 
 
-def hint_bit_unpack(params: Params, y: bytes) -> Vector | None:
+def hint_bit_unpack(params: Named, y: bytes) -> Vector | None:
     """Algorithm 21."""
+    params = resolve(params)
     h = [[0] * N for _ in range(params.k)]
-    index = 0
+    index, counts = 0, _Reader(y[params.omega :])
     for i in range(params.k):
-        if not index <= y[params.omega + i] <= params.omega:
+        end = int.from_bytes(counts.exactly(_count_size(params)), "little")
+        if not index <= end <= params.omega:
             return None
         first = index
-        while index < y[params.omega + i]:
+        while index < end:
             if index > first and y[index - 1] >= y[index]:
                 return None
             h[i][y[index]] = 1
@@ -90,30 +105,33 @@ class _Reader(BytesIO):
             raise ValueError(f"{len(self.getvalue())} bytes are too many for this parameter set")
 
 
-def pk_encode(rho: bytes, t1: Vector) -> bytes:
+def pk_encode(rho: bytes, t1: Vector, d: int = D) -> bytes:
     """Algorithm 22."""
-    return rho + b"".join(simple_bit_pack(poly, _T1_MAX) for poly in t1)
+    return rho + b"".join(simple_bit_pack(poly, _t1_max(d)) for poly in t1)
 
 
-def pk_decode(params: Params, pk: bytes) -> tuple[bytes, Vector]:
+def pk_decode(params: Named, pk: bytes) -> tuple[bytes, Vector]:
     """Algorithm 23."""
+    params = resolve(params)
     reader = _Reader(pk)
     rho = reader.exactly(32)
-    size = N * _T1_MAX.bit_length() // 8
-    t1 = [simple_bit_unpack(reader.exactly(size), _T1_MAX) for _ in range(params.k)]
+    size = N * _t1_max(params.d).bit_length() // 8
+    t1 = [simple_bit_unpack(reader.exactly(size), _t1_max(params.d)) for _ in range(params.k)]
     reader.end()
     return rho, t1
 
 
-def sk_encode(params: Params, parts: PrivateParts) -> bytes:
+def sk_encode(params: Named, parts: PrivateParts) -> bytes:
     """Algorithm 24."""
+    params = resolve(params)
     secrets = [bit_pack(poly, params.eta, params.eta) for poly in parts.s1 + parts.s2]
-    t0 = [bit_pack(poly, *_T0_RANGE) for poly in parts.t0]
+    t0 = [bit_pack(poly, *_t0_range(params.d)) for poly in parts.t0]
     return b"".join([parts.rho, parts.key, parts.tr, *secrets, *t0])
 
 
-def sk_decode(params: Params, sk: bytes) -> PrivateParts:
+def sk_decode(params: Named, sk: bytes) -> PrivateParts:
     """Algorithm 25."""
+    params = resolve(params)
     reader = _Reader(sk)
     parts = PrivateParts(
         rho=reader.exactly(32),
@@ -121,28 +139,31 @@ def sk_decode(params: Params, sk: bytes) -> PrivateParts:
         tr=reader.exactly(params.tr_size),
         s1=reader.vector(params.l, params.eta, params.eta),
         s2=reader.vector(params.k, params.eta, params.eta),
-        t0=reader.vector(params.k, *_T0_RANGE),
+        t0=reader.vector(params.k, *_t0_range(params.d)),
     )
     reader.end()
     return parts
 
 
-def sig_encode(params: Params, c_tilde: bytes, z: Vector, h: Vector) -> bytes:
+def sig_encode(params: Named, c_tilde: bytes, z: Vector, h: Vector) -> bytes:
     """Algorithm 26."""
+    params = resolve(params)
     packed_z = b"".join(bit_pack(poly, params.gamma1 - 1, params.gamma1) for poly in z)
     return c_tilde + packed_z + hint_bit_pack(params, h)
 
 
-def sig_decode(params: Params, signature: bytes) -> tuple[bytes, Vector, Vector | None]:
+def sig_decode(params: Named, signature: bytes) -> tuple[bytes, Vector, Vector | None]:
     """Algorithm 27."""
+    params = resolve(params)
     reader = _Reader(signature)
     c_tilde = reader.exactly(params.c_tilde_size)
     z = reader.vector(params.l, params.gamma1 - 1, params.gamma1)
-    h = hint_bit_unpack(params, reader.exactly(params.omega + params.k))
+    h = hint_bit_unpack(params, reader.exactly(params.omega + params.k * _count_size(params)))
     reader.end()
     return c_tilde, z, h
 
 
-def w1_encode(params: Params, w1: Vector) -> bytes:
+def w1_encode(params: Named, w1: Vector) -> bytes:
     """Algorithm 28."""
+    params = resolve(params)
     return b"".join(simple_bit_pack(poly, (Q - 1) // (2 * params.gamma2) - 1) for poly in w1)

@@ -3,29 +3,27 @@
 from collections.abc import Iterable
 
 from . import encoding, ring, sampling
-from .params import Params
+from .params import Named, resolve
 from .ring import Vector
-from .rounding import high_bits
-from .scheme import Attempt, _respond
+from .scheme import _challenged, _respond
 from .xof import h
 
 
-def commit(params: Params, sk: bytes, rnd: bytes) -> tuple[Vector, Vector]:
+def commit(params: Named, sk: bytes, rnd: bytes) -> tuple[Vector, Vector]:
     """y and w, from 32 fresh random bytes. Each commitment has its own seed, and kappa is 0."""
+    params = resolve(params)
     parts = encoding.sk_decode(params, sk)
     y = sampling.expand_mask(params, h(b"pydilithium offline mask" + parts.key + rnd, 64), 0)
     return y, ring.matrix_product(sampling.expand_a(params, parts.rho), y)
 
 
 def sign_mu(
-    params: Params, sk: bytes, mu: bytes, commitments: Iterable[tuple[Vector, Vector]]
+    params: Named, sk: bytes, mu: bytes, commitments: Iterable[tuple[Vector, Vector]]
 ) -> bytes | None:
     """The signature from the first commitment that is accepted, if any is."""
+    params = resolve(params)
     parts = encoding.sk_decode(params, sk)
     for y, w in commitments:
-        w1 = [[high_bits(x, params.gamma2) for x in poly] for poly in w]
-        c_tilde = h(mu + encoding.w1_encode(params, w1), params.c_tilde_size)
-        attempt = Attempt(y, w, c_tilde, sampling.challenge(params, c_tilde))
-        if signature := _respond(params, parts, attempt):
+        if signature := _respond(params, parts, _challenged(params, mu, y, w)):
             return signature
     return None

@@ -1,7 +1,7 @@
 """FIPS 204, Table 1, and the fields in which Round 3.1 differs."""
 
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 Q = 8380417
 N = 256
@@ -23,10 +23,14 @@ class Params:
     tr_size: int = 64
     round3: bool = False
     aes: bool = False
+    # Only custom parameters change the rest.
+    d: int = D
+    symmetric_mask: bool = False
+    custom_beta: int | None = None
 
     @property
     def beta(self) -> int:
-        return self.tau * self.eta
+        return self.tau * self.eta if self.custom_beta is None else self.custom_beta
 
 
 def _all_sets() -> list[Params]:
@@ -55,12 +59,45 @@ class _HasName(Protocol):
 Named = _HasName | str
 
 
+@runtime_checkable
+class _Custom(Protocol):
+    """`lab.CustomParameters`."""
+
+    name: str
+    k: int
+    l: int
+    eta: int
+    tau: int
+    beta: int
+    gamma1: int
+    gamma2: int
+    omega: int
+    d: int
+    symmetric_mask: bool
+    collision_strength: int
+
+
+_BY_NAME = {name.lower(): params for name, params in PARAMETER_SETS.items()}
+_COPIED = "k", "l", "eta", "tau", "gamma1", "gamma2", "omega", "d", "symmetric_mask"
+
+
+def _customised(custom: _Custom) -> Params:
+    """ML-DSA with other numbers. An unchanged copy of a standard set is that set."""
+    numbers = {field: getattr(custom, field) for field in _COPIED}
+    numbers["c_tilde_size"] = custom.collision_strength // 4
+    known = _BY_NAME.get(custom.name.lower())
+    if known and known == replace(known, **numbers) and known.beta == custom.beta:
+        return known
+    return Params(custom.name, custom_beta=custom.beta, **numbers)
+
+
 def resolve(params: Named) -> Params:
-    """The model's parameters for a name in any letter case, or for the package's ParameterSet."""
+    """The model's parameters for a name in any letter case, a ParameterSet or CustomParameters."""
     if isinstance(params, Params):
         return params
+    if isinstance(params, _Custom):
+        return _customised(params)
     name = str(getattr(params, "name", params))
-    for known in PARAMETER_SETS.values():
-        if known.name.lower() == name.lower():
-            return known
-    raise ValueError(f"unknown parameter set {name!r}; choose from {', '.join(PARAMETER_SETS)}")
+    if name.lower() not in _BY_NAME:
+        raise ValueError(f"unknown parameter set {name!r}; choose from {', '.join(PARAMETER_SETS)}")
+    return _BY_NAME[name.lower()]

@@ -11,6 +11,8 @@ def _run_starts(c: Poly) -> list[int]:
 
 def byte_table(s: Poly, eta: int) -> bytes:
     """s, -s, s, each raised by eta. Since X^256 = -1, any ±X^i·s is a run of 256 entries."""
+    if eta > 127:
+        raise ValueError(f"a byte holds a secret for eta up to 127, not {eta}")
     return bytes(eta + sign * x for sign in (1, -1, 1) for x in s)
 
 

@@ -4,10 +4,10 @@ from .params import D, Q
 from .ring import centred
 
 
-def power2round(r: int) -> tuple[int, int]:
+def power2round(r: int, d: int = D) -> tuple[int, int]:
     """Algorithm 35."""
-    r0 = centred(r % Q, 2**D)
-    return (r % Q - r0) // 2**D, r0
+    r0 = centred(r % Q, 2**d)
+    return (r % Q - r0) // 2**d, r0
 
 
 def decompose(r: int, gamma2: int) -> tuple[int, int]:

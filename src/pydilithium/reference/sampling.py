@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from .encoding import bit_unpack
-from .params import N, Params, Q
+from .params import N, Named, Q, resolve
 from .ring import Poly, Vector
 from .xof import aes_stream, shake_stream
 
@@ -25,9 +25,9 @@ def coeff_from_half_byte(b: int, eta: int) -> int | None:
 
 
 def sample_in_ball(stream: Iterator[int], tau: int) -> Poly:
-    """Algorithm 29."""
+    """Algorithm 29. Only a custom tau needs more than 8 bytes of signs."""
     c = [0] * N
-    signs = int.from_bytes(bytes(islice(stream, 8)), "little")
+    signs = int.from_bytes(bytes(islice(stream, max(8, (tau + 7) // 8))), "little")
     for i in range(N - tau, N):
         j = next(stream)
         while j > i:
@@ -44,39 +44,57 @@ def rej_ntt_poly(stream: Iterator[int]) -> Poly:
     return list(islice((x for x in candidates if x is not None), N))
 
 
+def _rej_range_poly(stream: Iterator[int], low: int, high: int) -> Poly:
+    """Uniform from low to high, for the custom ranges that the standard has no sampler for."""
+    modulus = 2 ** (high - low).bit_length()
+    triples = zip(stream, stream, stream, strict=False)
+    candidates = (low + int.from_bytes(triple, "little") % modulus for triple in triples)
+    return list(islice((x for x in candidates if x <= high), N))
+
+
 def rej_bounded_poly(stream: Iterator[int], eta: int) -> Poly:
     """Algorithm 31. The result is short if the stream ends first."""
+    if eta not in (2, 4):
+        return _rej_range_poly(stream, -eta, eta)
     candidates = (coeff_from_half_byte(b, eta) for z in stream for b in (z % 16, z // 16))
     return list(islice((x for x in candidates if x is not None), N))
 
 
-def stream_for(params: Params, shake_bits: int, seed: bytes, nonce: int) -> Iterator[int]:
+def stream_for(params: Named, shake_bits: int, seed: bytes, nonce: int) -> Iterator[int]:
+    params = resolve(params)
     if params.aes:
         return aes_stream(seed[:32], nonce)
     return shake_stream(shake_bits, seed + nonce.to_bytes(2, "little"))
 
 
-def expand_a(params: Params, rho: bytes) -> list[Vector]:
+def expand_a(params: Named, rho: bytes) -> list[Vector]:
     """Algorithm 32."""
+    params = resolve(params)
     return [
         [rej_ntt_poly(stream_for(params, 128, rho, 256 * r + s)) for s in range(params.l)]
         for r in range(params.k)
     ]
 
 
-def expand_s(params: Params, rho: bytes) -> tuple[Vector, Vector]:
+def expand_s(params: Named, rho: bytes) -> tuple[Vector, Vector]:
     """Algorithm 33."""
+    params = resolve(params)
     streams = (stream_for(params, 256, rho, r) for r in range(params.l + params.k))
     s = [rej_bounded_poly(stream, params.eta) for stream in streams]
     return s[: params.l], s[params.l :]
 
 
-def expand_mask(params: Params, rho: bytes, kappa: int) -> Vector:
+def expand_mask(params: Named, rho: bytes, kappa: int) -> Vector:
     """Algorithm 34."""
+    params = resolve(params)
     size = 32 * (1 + (params.gamma1 - 1).bit_length())
     streams = (stream_for(params, 256, rho, kappa + r) for r in range(params.l))
+    if params.symmetric_mask or params.gamma1.bit_count() > 1:
+        high = params.gamma1 - params.symmetric_mask
+        return [_rej_range_poly(stream, 1 - params.gamma1, high) for stream in streams]
     return [bit_unpack(bytes(islice(v, size)), params.gamma1 - 1, params.gamma1) for v in streams]
 
 
-def challenge(params: Params, c_tilde: bytes) -> Poly:
+def challenge(params: Named, c_tilde: bytes) -> Poly:
+    params = resolve(params)
     return sample_in_ball(shake_stream(256, c_tilde), params.tau)

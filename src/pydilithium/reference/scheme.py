@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import encoding, ring, sampling
 from .encoding import PrivateParts
-from .params import D, Named, Params, resolve
+from .params import Named, Params, resolve
 from .ring import Poly, Vector
 from .rounding import high_bits, low_bits, make_hint, power2round, use_hint
 from .xof import h
@@ -40,10 +40,10 @@ def keygen(params: Named, seed: bytes) -> tuple[bytes, bytes]:
     rho, rho_prime, key = seeds[:32], seeds[32:96], seeds[96:]
     s1, s2 = sampling.expand_s(params, rho_prime)
     t = map(ring.add, ring.matrix_product(sampling.expand_a(params, rho), s1), s2)
-    rounded = [[power2round(x) for x in poly] for poly in t]
+    rounded = [[power2round(x, params.d) for x in poly] for poly in t]
     t1 = [[high for high, _ in poly] for poly in rounded]
     t0 = [[low for _, low in poly] for poly in rounded]
-    pk = encoding.pk_encode(rho, t1)
+    pk = encoding.pk_encode(rho, t1, params.d)
     tr = h(pk, params.tr_size)
     return pk, encoding.sk_encode(params, PrivateParts(rho, key, tr, s1, s2, t0))
 
@@ -56,6 +56,16 @@ class Attempt:
     w: Vector
     c_tilde: bytes
     c: Poly
+
+
+def _w1(params: Params, w: Vector) -> Vector:
+    return [[high_bits(x, params.gamma2) for x in poly] for poly in w]
+
+
+def _challenged(params: Params, mu: bytes, y: Vector, w: Vector) -> Attempt:
+    """Algorithm 7, lines 13 to 16."""
+    c_tilde = h(mu + encoding.w1_encode(params, _w1(params, w)), params.c_tilde_size)
+    return Attempt(y, w, c_tilde, sampling.challenge(params, c_tilde))
 
 
 def attempts(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> Iterator[Attempt]:
@@ -72,9 +82,7 @@ def attempts(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> I
     for kappa in range(0, 2**16 - params.l + 1, params.l):
         y = sampling.expand_mask(params, mask_seed, kappa)
         w = ring.matrix_product(a_hat, y)
-        w1 = [[high_bits(x, params.gamma2) for x in poly] for poly in w]
-        c_tilde = h(mu + encoding.w1_encode(params, w1), params.c_tilde_size)
-        yield Attempt(y, w, c_tilde, sampling.challenge(params, c_tilde))
+        yield _challenged(params, mu, y, w)
 
 
 def _respond(params: Params, parts: PrivateParts, attempt: Attempt) -> bytes | None:
@@ -84,6 +92,9 @@ def _respond(params: Params, parts: PrivateParts, attempt: Attempt) -> bytes | N
     r = list(map(ring.subtract, attempt.w, ring.scale(attempt.c, parts.s2)))
     r0 = [[low_bits(x, gamma2) for x in poly] for poly in r]
     if ring.norm(*z) >= params.gamma1 - params.beta or ring.norm(*r0) >= gamma2 - params.beta:
+        return None
+    # With a custom beta below tau * eta, c·s2 may jump the margin, so Round 2 checks the high bits.
+    if params.beta < params.tau * params.eta and _w1(params, r) != _w1(params, attempt.w):
         return None
     ct0 = ring.scale(attempt.c, parts.t0)
     hint = [
@@ -117,7 +128,8 @@ def verify_mu(params: Named, pk: bytes, signature: bytes, mu: bytes) -> bool:
     if hint is None:
         return False
     az = ring.matrix_product(sampling.expand_a(params, rho), z)
-    ct1 = ring.scale(sampling.challenge(params, c_tilde), [[x * 2**D for x in p] for p in t1])
+    c = sampling.challenge(params, c_tilde)
+    ct1 = ring.scale(c, [[x * 2**params.d for x in poly] for poly in t1])
     w_approx = map(ring.subtract, az, ct1)
     w1 = [
         [use_hint(bit, x, params.gamma2) for bit, x in zip(bits, poly, strict=True)]
