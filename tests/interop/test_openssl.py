@@ -220,10 +220,11 @@ def test_prehashed_signatures_through_its_internal_interface(openssl, key, param
     assert theirs == key.sign_prehashed(digest, "sha512", b"c", deterministic=True)
 
 
-def test_the_two_commands_work_on_each_other_s_files(openssl):
-    def ours(line):
-        assert cli.main(line.split()) == 0
+def ours(line, status=0):
+    assert cli.main(line.split()) == status
 
+
+def test_the_two_commands_work_on_each_other_s_files(openssl):
     openssl("genpkey -algorithm ML-DSA-87 -out theirs", m=MESSAGE)
     ours("pubkey theirs -o theirs.pub")
     for command in ("pkeyutl -sign -inkey theirs -in m", "dgst -sign theirs -hex m"):
@@ -233,3 +234,41 @@ def test_the_two_commands_work_on_each_other_s_files(openssl):
     ours("keygen -o ours")
     ours("sign -k ours m --context release")
     openssl("pkeyutl -verify -inkey ours -in m -sigfile m.sig -pkeyopt context-string:release")
+
+
+def test_a_release_in_both_directions(openssl):
+    openssl("genpkey -algorithm ML-DSA-65 -out key")
+    openssl("pkey -in key -pubout -out pub")
+    Path("dist").mkdir()
+    Path("dist/tool").write_bytes(MESSAGE)
+    files = "-in dist/SHA512SUMS"
+    ours("sign-tree -k key dist")
+    openssl(f"pkeyutl -verify -pubin -inkey pub {files} -sigfile dist/SHA512SUMS.sig")
+
+    Path("dist/SHA512SUMS").write_bytes(openssl("dgst -sha512 -r dist/tool").replace(b"dist/", b""))
+    ours("verify-tree -k pub dist", 1)
+    openssl(f"pkeyutl -sign -inkey key {files} -out dist/SHA512SUMS.sig")
+    ours("verify-tree -k pub dist")
+
+
+def test_mu_between_the_commands(openssl):
+    openssl("genpkey -algorithm ML-DSA-44 -out key", m=MESSAGE)
+    ours("mu -k key m --context c -o mu")
+    openssl("pkeyutl -sign -inkey key -in mu -pkeyopt mu:1 -out m.sig")
+    ours("verify -k key m --context c")
+    ours("sign -k key --mu mu -o s")
+    openssl("pkeyutl -verify -inkey key -in m -sigfile s -pkeyopt context-string:c")
+
+
+def test_it_reads_a_converted_bundle(openssl, export):
+    openssl(f"{export} -passout pass:old -out bundle", old=b"old\n", new=b"new\n")
+    ours("convert bundle -o out --form expanded --password-file old --new-password-file new")
+    assert openssl("pkey -in out -passin file:new -pubout") == KEY.public_key().to_pem()
+
+
+@pytest.mark.parametrize("options", ["-outform DER", "-outform PEM", "", "-nodetach -stream"])
+def test_its_cms_signatures_are_named(openssl, export, options, capsys):
+    openssl(f"cms -sign -binary -md sha512 -signer crt -inkey key -in m -out s {options}", m=b"m")
+    ours("verify -k key m -s s", 1)
+    ours("inspect s", 2)
+    assert all("openssl cms -verify" in text for text in capsys.readouterr())

@@ -84,6 +84,9 @@ class Locked(ABC):
     description: str
 
     @abstractmethod
+    def needs_password(self) -> bool: ...
+
+    @abstractmethod
     def open(self, ask: Callable[[], bytes]) -> PrivateRecord | PublicRecord: ...
 
 
@@ -181,6 +184,9 @@ class EncryptedKey(Encrypted):
 
     def __init__(self, info: asn1.Value, what: str = "key", advice: str = PKCS8_ADVICE) -> None:
         super().__init__(info["encryptionAlgorithm"], bytes(info["encryptedData"]), what, advice)
+
+    def needs_password(self) -> bool:
+        return True
 
     def decrypt(self, password: bytes) -> asn1.Value:
         """The PrivateKeyInfo inside."""

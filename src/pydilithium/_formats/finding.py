@@ -17,6 +17,8 @@ from .records import PrivateRecord, PublicRecord
 MAX_SIZE = 2**20
 _MAX_BLOCKS = 32
 
+UNKNOWN = "the data is not PEM, DER or a JSON Web Key"
+
 # The tag of a SEQUENCE is also the digit 0. No text goes on with a long length, or with a short
 # one and then the tag of an INTEGER or of an algorithm's OID.
 _DER_START = re.compile(rb"\x30(?:[\x80-\x84]|[\x01-\x7f](?:\x30[\x01-\x7f])?[\x02\x06])")
@@ -148,7 +150,7 @@ def _diagnose(content: bytes | str, text: str) -> str:
             return f"{len(content)} bytes is the size of a signature"
     elif text.endswith((".pem", ".der", ".key", ".pub", ".crt", ".jwk", ".json")):
         return "this looks like a file's name; pass its contents"
-    return "the data is not PEM, DER or a JSON Web Key"
+    return UNKNOWN
 
 
 def _choose(blocks: list[texts.Block], labels: tuple[str, ...]) -> list[bytes]:

@@ -96,5 +96,9 @@ def _entry(record: PublicRecord, kid: str | None) -> _Entry:
     if isinstance(record.params, ParameterSet):  # Here, an error can still say which key it is.
         what = f"the {record.params} public key"
         exact_bytes(record.data, record.params.public_key_size, what, InvalidKey)
+    return default_kid(record) if kid is None else kid, record
+
+
+def default_kid(record: PublicRecord) -> str:
     name = f"Hash{record.params}" if record.prehash else record.params.name
-    return jwk.thumbprint(name, record.data) if kid is None else kid, record
+    return jwk.thumbprint(name, record.data)

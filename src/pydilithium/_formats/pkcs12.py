@@ -64,10 +64,20 @@ class Bundle(encryption.Locked):
         mac = f"MAC by {self._mac.derivation.description}" if self._mac else "no MAC"
         self.description = f"{ciphers[0] if ciphers else 'none'}; {mac}"
 
+    @property
+    def _is_unprotected(self) -> bool:
+        is_plain = not self._encrypted and all(isinstance(key, bytes) for key in self._keys)
+        return is_plain and self._mac is None
+
+    def needs_password(self) -> bool:
+        """Tools lock a bundle that has no password with the empty one."""
+        if self._mac is None:
+            return not self._is_unprotected
+        return not self._mac.matches(b"", self._content)
+
     def open(self, ask: Callable[[], bytes]) -> PrivateRecord | PublicRecord:
         """Its private key or, if it has none, the key of its certificate. Call this once."""
-        is_plain = not self._encrypted and all(isinstance(key, bytes) for key in self._keys)
-        password = b"" if is_plain and not self._mac else self._password(ask)
+        password = b"" if self._is_unprotected else self._password(ask)
         for part in self._encrypted:
             self._collect(part.decrypt_with(password, _safe_contents))
         if not self._keys:
@@ -83,10 +93,10 @@ class Bundle(encryption.Locked):
     def _password(self, ask: Callable[[], bytes]) -> bytes:
         try:
             password = ask()
-        except InvalidKey:  # None was given. Tools lock a bundle that has none with the empty one.
-            if self._mac and self._mac.matches(b"", self._content):
-                return b""
-            raise
+        except InvalidKey:  # None was given.
+            if self.needs_password():
+                raise
+            return b""
         if self._mac and not self._mac.matches(password, self._content):
             raise encryption.wrong_password(password, "the PKCS#12 bundle fails its MAC")
         return password

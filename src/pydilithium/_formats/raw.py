@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ..errors import InvalidKey
 from ..parameters import ParameterSet
 from . import algorithms, pkcs8, texts
 from .records import PrivateRecord, PublicRecord
@@ -45,12 +44,7 @@ class RawKey(NamedTuple):
         return sizes(self.parameter_sets[0])[len(self.data)]
 
     def to_record(self, params: ParameterSet) -> PrivateRecord | PublicRecord:
-        if len(self.data) not in sizes(params):
-            known = ", ".join(f"{size} for a {kind}" for size, kind in sizes(params).items())
-            raise InvalidKey(
-                f"it is not PEM, DER or a JSON Web Key, and as {self.notation} it has "
-                f"{len(self.data)} bytes, where {params} has {known}"
-            )
+        """`params` is one of `parameter_sets`."""
         if self.kind == "public key":
             return PublicRecord(params, self.data)
         return pkcs8.from_bare(params, self.data)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import platform
 from argparse import Namespace
 
@@ -12,18 +11,18 @@ from .._formats.encryption import EncryptedKey, Locked
 from .._formats.records import PrivateRecord
 from .._native import selection
 from ..errors import InvalidKey
-from ..keys import PrivateKey
-from . import _files, _passwords, _signatures
+from . import _diagnosis, _files, _notations, _opening, _passwords
+from ._opening import Algorithm
 from ._terminal import Status, concerning, for_each_file, say, say_fields
 
 
 def inspect(options: Namespace) -> Status:
     _files.claim_streams(options.password_file, *options.files)
-    password = _passwords.supplied(options)
+    password = _passwords.source(options).read()
 
     def inspect_file(name: str) -> Status:
         with concerning(name):
-            fields = _describe(_files.read_small(name), password)
+            fields = _describe(name, _files.read_small(name), password, options.params)
         say(name)
         say_fields(fields, indent="  ")
         return Status.OK
@@ -31,30 +30,40 @@ def inspect(options: Namespace) -> Status:
     return for_each_file(options.files, inspect_file)
 
 
-def _describe(data: bytes, password: bytes | None) -> dict[str, object]:
+def _describe(
+    name: str, data: bytes, password: bytes | None, params: Algorithm | None
+) -> dict[str, object]:
     try:
-        found = finding.find(data, finding.PRIVATE_FIRST)
+        found = _opening.find(data, finding.PRIVATE_FIRST, params)
     except InvalidKey:
-        signature, notation = _signatures.decode(data)
-        if not (candidates := _signatures.parameter_sets(signature)):
+        if (described := _describe_signature(data)) is None:
             raise
-        return {
-            "type": f"signature, by its length of {len(signature)} bytes",
-            "format": notation,
-            "parameters": " or ".join(candidates),
-        }
+        return described
     fields: dict[str, object] = {"type": found.kind.value, "format": found.notation}
     if isinstance(found.content, EncryptedKey | Locked):
         fields["encryption"] = found.content.description
-        if password is None:
+        if password is None and found.content.needs_password():
             return fields | {"parameters": "unknown without --password-file or --password-env"}
     record = _loading.unlock(found, _loading.given(password))
     if isinstance(record, PrivateRecord):
         fields["form"] = record.layout
-    key = _loading.to_key(record)
-    public = key.public_key() if isinstance(key, PrivateKey) else key
-    fingerprint = hashlib.sha256(public.to_der()).hexdigest()
-    return fields | {"parameters": key.params, "fingerprint": f"sha256:{fingerprint}"}
+    with _opening.to_key(name, record) as key:
+        _opening.check_params(key, params)
+        return fields | {"parameters": key.title, "fingerprint": key.fingerprint}
+
+
+def _describe_signature(data: bytes) -> dict[str, object] | None:
+    signature, notation = _notations.decode(data)
+    kind = f"signature, by its length of {len(signature)} bytes"
+    if candidates := _notations.parameter_sets(signature):
+        return {"type": kind, "format": notation, "parameters": " or ".join(candidates)}
+    if params := _diagnosis.composite_half(signature):
+        shape = f"{params} and {len(signature) - params.signature_size} more bytes"
+        kind = "composite signature, by its shape; or a signed message"
+        return {"type": kind, "format": notation, "parameters": shape}
+    if cause := _diagnosis.of_wrapping(data) or _diagnosis.of_excess(signature):
+        raise InvalidKey(f"not a key or a bare signature: {cause}") from None
+    return None
 
 
 def info(options: Namespace) -> Status:

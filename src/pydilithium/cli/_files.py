@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -21,7 +22,7 @@ Identity = tuple[int, int]  # Device and inode.
 _CHUNK_SIZE = 2**18
 _PROGRESS_DELAY = 0.3  # Seconds, so that a small file draws nothing.
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d{1,9})")
-_MAX_LINKS = 40
+MAX_LINKS = 40
 
 
 class Descriptor(NamedTuple):
@@ -32,7 +33,7 @@ class Descriptor(NamedTuple):
 def descriptor(name: str) -> Descriptor | None:
     """The open file that a name such as /dev/stdout or /dev/fd/3 stands for, through any link."""
     path = Path(name)
-    for _ in range(_MAX_LINKS):
+    for _ in range(MAX_LINKS):
         path = Path(os.path.realpath(path.parent), path.name)
         if found := _DESCRIPTOR.fullmatch(str(path)):
             ours = found[1] is None or found[1] == Path("/proc/self").resolve().name
@@ -78,44 +79,57 @@ def _open(name: str) -> AbstractContextManager[BinaryIO]:
     return nullcontext(sys.stdin.buffer)
 
 
-def _read(file: BinaryIO) -> Iterator[bytes]:
+def chunks_of(file: BinaryIO) -> Iterator[bytes]:
     while chunk := file.read(_CHUNK_SIZE):
         yield chunk
     if chunk is None:  # Not the end: signing now would sign part of the input.
         raise OSError("the input is non-blocking and has no data ready")
 
 
-def read_small(name: str) -> bytes:
-    """A key, signature or password. Reading stops once it is clearly none of these."""
-    data = b""
+def refuse_folder(name: str, advice: str) -> None:
+    with concerning(name):
+        if name != PIPE and Path(name).is_dir():
+            raise Failure(f"{name}: {os.strerror(errno.EISDIR)}; {advice} a whole folder")
+
+
+def read_small(name: str, limit: int = MAX_SIZE, what: str = "a key or signature") -> bytes:
+    """A file that is held whole. Reading stops at the limit."""
+    data = bytearray()
     with concerning(name), _open(name) as file:
-        for chunk in _read(file):
+        for chunk in chunks_of(file):
             data += chunk
-            if len(data) > MAX_SIZE:
-                raise Failure(
-                    f"{name}: over {MAX_SIZE >> 20} MiB is too large for a key or signature"
-                )
-    return data
+            if len(data) > limit:
+                raise Failure(f"{name}: over {limit >> 20} MiB is too large for {what}")
+    return bytes(data)
 
 
-def stream(name: str) -> Iterator[bytes]:
-    """A file in chunks, with a progress bar if someone is watching."""
+@contextmanager
+def progress(label: str, total: int, *, quiet: bool) -> Iterator[Callable[[int], object]]:
+    """A function that counts bytes, on a progress bar if someone is watching."""
+    if quiet or sys.stderr is None or not sys.stderr.isatty():
+        yield lambda size: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(
+        desc=printable(label),
+        total=total or None,
+        unit="B",
+        unit_scale=True,
+        delay=_PROGRESS_DELAY,
+        leave=False,
+    ) as bar:
+        yield bar.update
+
+
+def stream(name: str, *, quiet: bool) -> Iterator[bytes]:
     with concerning(name), _open(name) as file:
-        if sys.stderr is None or not sys.stderr.isatty() or file.isatty():
-            yield from _read(file)
-            return
-        from tqdm import tqdm
-
-        with tqdm(
-            desc=printable(name),
-            total=os.fstat(file.fileno()).st_size or None,
-            unit="B",
-            unit_scale=True,
-            delay=_PROGRESS_DELAY,
-            leave=False,
-        ) as bar:
-            for chunk in _read(file):
-                bar.update(len(chunk))
+        total = 0
+        with suppress(OSError):  # A program that calls main may give a stream with no descriptor.
+            total = os.fstat(file.fileno()).st_size
+        with progress(name, total, quiet=quiet or file.isatty()) as advance:
+            for chunk in chunks_of(file):
+                advance(len(chunk))
                 yield chunk
 
 

@@ -1,78 +1,151 @@
-"""The commands `keygen` and `pubkey`, and how the others open a key."""
+"""The commands `keygen`, `pubkey` and `convert`."""
 
 from __future__ import annotations
 
 import json
 from argparse import Namespace
 
-from .. import _loading
-from .._formats import finding
-from ..keys import PrivateKey, PublicKey
-from . import _files, _passwords
-from ._names import HIDDEN, KEY_ADVICE, could_be_secret, shown
+from .. import composite, keys
+from .._formats import finding, pkcs8, spki
+from .._formats.composites import Composite
+from . import _files, _notations, _opening, _passwords
+from ._names import shown
+from ._opening import AnyPrivateKey, Key
 from ._output import Output
-from ._terminal import Failure, Status, concerning
+from ._terminal import Failure, Status
 
-
-def _read(options: Namespace) -> tuple[str, bytes]:
-    """What to call the key in messages, and its data."""
-    if options.key_env is not None:
-        return f"${options.key_env}", _files.read_variable(options.key_env, "--key-env")
-    if could_be_secret(options.key):
-        raise Failure(f"{HIDDEN}: no such key file; {KEY_ADVICE}")
-    return options.key, _files.read_small(options.key)
-
-
-def open_private(options: Namespace) -> PrivateKey:
-    name, data = _read(options)
-    with concerning(name):
-        return _loading.private_key(data, lambda: _passwords.existing(options, name))
-
-
-def open_public(options: Namespace, labels: tuple[str, ...] = finding.PUBLIC_FIRST) -> PublicKey:
-    """The public key in a file, or that of the private key in it."""
-    name, data = _read(options)
-    with concerning(name):
-        key = _loading.any_key(data, lambda: _passwords.existing(options, name), labels)
-    return key.public_key() if isinstance(key, PrivateKey) else key
-
-
-def _json(jwk: dict[str, str]) -> bytes:
-    return f"{json.dumps(jwk, indent=2)}\n".encode()
+FORMATS = ("pem", "der", "jwk", *_notations.FORMATS)
+_PKCS8_FORMATS = ("pem", "der")
 
 
 def keygen(options: Namespace) -> Status:
-    output = Output(
-        options.output,
-        force=options.force,
-        binary=options.format == "der",
-        secret=True,
-        inputs=_files.identities(options.password_file),
-    )
-    with PrivateKey.generate(options.params) as key:
-        if options.format != "jwk":
-            encode = key.to_private_pem if options.format == "pem" else key.to_private_der
-            output.write(
-                encode(form=options.form, password=_passwords.new(options, shown(options.output)))
-            )
-        elif options.encrypt or _passwords.supplied(options) is not None:
-            raise Failure("a JSON Web Key cannot be encrypted; use --format pem or der")
-        elif options.form != "seed":
-            raise Failure("a JSON Web Key holds the seed alone; leave out --form")
-        else:
-            output.write(_json(key.to_private_jwk()))
+    output = _output(options, options.password_file, secret=True)
+    source = _passwords.source(options)
+    _check_lockable(options.format, options.encrypt or source.is_given)
+    algorithm = options.params
+    private: AnyPrivateKey
+    if isinstance(algorithm, Composite):
+        private = composite.PrivateKey.generate(algorithm.name)
+    else:
+        private = keys.PrivateKey.generate(algorithm)
+    with Key(shown(options.output), algorithm, private.public_key(), private) as key:
+        form = _choose_form(key, options)
+        password = _passwords.new(source, options.encrypt, key.name)
+        output.write(_encode_private(key, private, options.format, form, password))
     return Status.OK
 
 
 def pubkey(options: Namespace) -> Status:
-    _files.claim_streams(options.key, options.password_file)
-    inputs = _files.identities(options.key, options.password_file)
-    output = Output(
-        options.output, force=options.force, binary=options.format == "der", inputs=inputs
-    )
-    key = open_public(options, finding.PRIVATE_FIRST)  # A certificate there may be its issuer's.
-    if options.format == "jwk":
-        output.write(_json(key.to_jwk()))
-    else:
-        output.write(key.to_pem() if options.format == "pem" else key.to_der())
+    inputs = options.key, options.password_file
+    _files.claim_streams(*inputs)
+    output = _output(options, *inputs)
+    # The private key comes first, since a certificate beside it may be its issuer's.
+    with _opening.open_key(options, finding.PRIVATE_FIRST) as key:
+        output.write(_encode_public(key, options.format))
     return Status.OK
+
+
+def convert(options: Namespace) -> Status:
+    inputs = options.key, options.password_file, options.new_password_file
+    _files.claim_streams(*inputs)
+    output = _output(options, *inputs)
+    old, source = _passwords.Existing(options), _passwords.source(options, "new-password")
+    wants_new = options.encrypt or source.is_given
+    _check_lockable(options.format, wants_new)
+    with _opening.open_key(options, finding.PRIVATE_FIRST, password=old) as key:
+        if key.private is None:
+            if wants_new or options.form:
+                raise Failure(f"{key.name} holds a public key, which has no form or password")
+            output.write(_encode_public(key, options.format))
+            return Status.OK
+        output, form = _output(options, *inputs, secret=True), _choose_form(key, options)
+        if wants_new:
+            password = _passwords.new(source, options.encrypt, shown(options.output))
+        else:
+            password = None if options.decrypt else _kept_password(key, old, options.format)
+        output.write(_encode_private(key, key.private, options.format, form, password))
+    return Status.OK
+
+
+def _kept_password(key: Key, old: _passwords.Existing, notation: str) -> bytes | None:
+    """A key is never left unprotected by oversight."""
+    if old.used is None and old.source.is_given:
+        raise Failure(
+            f"{key.name} has no password; to give it one, use --new-password-file or "
+            "--new-password-env"
+        )
+    if old.used and notation not in _PKCS8_FORMATS:
+        raise Failure(f"--format {notation} cannot be encrypted; add --decrypt to write it anyway")
+    return old.used or None
+
+
+def _output(options: Namespace, *inputs: str | None, secret: bool = False) -> Output:
+    return Output(
+        options.output,
+        force=options.force,
+        binary=options.format in ("der", "raw"),
+        secret=secret,
+        inputs=_files.identities(*inputs),
+    )
+
+
+def _check_lockable(notation: str, wants_password: bool) -> None:
+    if wants_password and notation not in _PKCS8_FORMATS:
+        what = "a JSON Web Key" if notation == "jwk" else "a raw key"
+        raise Failure(f"{what} cannot be encrypted; use --format pem or der")
+
+
+def _check_format(key: Key, notation: str) -> None:
+    if key.prehash and notation not in _PKCS8_FORMATS:
+        raise Failure(
+            f"--format {notation} cannot say that this key is for {key.title} alone; "
+            "use --format pem or der"
+        )
+    if notation == "jwk" and isinstance(key.algorithm, Composite):
+        raise Failure(f"{key.algorithm} is composite, and has no JSON Web Key form")
+
+
+def _choose_form(key: Key, options: Namespace) -> str:
+    notation, asked = options.format, options.form
+    _check_format(key, notation)
+    if asked not in (None, "seed") and isinstance(key.algorithm, Composite):
+        raise Failure("a composite key has one form, which holds the seed; leave out --form")
+    if asked not in (None, "seed") and notation == "jwk":
+        raise Failure("a JSON Web Key holds the seed alone; leave out --form")
+    if asked == "both" and notation not in _PKCS8_FORMATS:
+        raise Failure("a raw key is the seed or the expanded key, and never both")
+    if key.form == "expanded" and (asked in ("seed", "both") or notation == "jwk"):
+        raise Failure(f"{key.name} holds the expanded key alone, which does not give its seed")
+    form: str = asked or key.form
+    return "seed" if form == "both" and notation not in _PKCS8_FORMATS else form
+
+
+def _encode_private(
+    key: Key, private: AnyPrivateKey, notation: str, form: str, password: bytes | None
+) -> bytes:
+    if isinstance(private, composite.PrivateKey):
+        if notation not in _PKCS8_FORMATS:
+            return _notations.encode(private.to_private_bytes(), notation)
+        der = private.to_private_der(password=password)
+    elif notation == "jwk":
+        return _json(private.to_private_jwk())
+    else:
+        seed = None if form == "expanded" else private.to_seed()
+        expanded = None if form == "seed" else private.to_expanded_bytes()
+        if notation not in _PKCS8_FORMATS:
+            return _notations.encode(seed or expanded or b"", notation)
+        der = pkcs8.to_der(private.params, seed, expanded, password, key.prehash)
+    return der if notation == "der" else pkcs8.to_pem(der, encrypted=password is not None)
+
+
+def _encode_public(key: Key, notation: str) -> bytes:
+    _check_format(key, notation)
+    if notation in _PKCS8_FORMATS:
+        return key.public_der if notation == "der" else spki.to_pem(key.public_der)
+    if notation == "jwk" and isinstance(key.public, keys.PublicKey):
+        return _json(key.public.to_jwk())
+    return _notations.encode(key.public.to_bytes(), notation)
+
+
+def _json(jwk: dict[str, str]) -> bytes:
+    return f"{json.dumps(jwk, indent=2)}\n".encode()

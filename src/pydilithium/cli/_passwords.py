@@ -8,25 +8,43 @@ import os
 import re
 import warnings
 from argparse import Namespace
+from typing import NamedTuple
 
+from ..errors import InvalidKey
 from . import _files
-from ._terminal import Failure, printable, warn
+from ._terminal import Failure, concerning, printable, warn
 
 _CONTROL_CHARACTER = re.compile("[\0-\x08\n-\x1f]")
 
 
-def supplied(options: Namespace, *, is_new: bool = False) -> bytes | None:
-    if options.password_file is not None:
-        return _from_file(options.password_file, is_new)
-    if options.password_env is not None:
-        return _files.read_variable(options.password_env, "--password-env")
-    return None
+class Source(NamedTuple):
+    """The options --OPTION-file and --OPTION-env."""
+
+    option: str
+    file: str | None
+    variable: str | None
+
+    @property
+    def is_given(self) -> bool:
+        return self.file is not None or self.variable is not None
+
+    def read(self, *, is_new: bool = False) -> bytes | None:
+        if self.variable is not None:
+            return _files.read_variable(self.variable, f"--{self.option}-env")
+        if self.file is None:
+            return None
+        if self.file != _files.PIPE and not os.path.lexists(self.file):
+            # The name is left out, in case a password was given in place of one.
+            raise Failure(f"the file that --{self.option}-file names does not exist")
+        return _from_file(self.file, is_new)
+
+
+def source(options: Namespace, option: str = "password") -> Source:
+    stem = option.replace("-", "_")
+    return Source(option, getattr(options, f"{stem}_file"), getattr(options, f"{stem}_env"))
 
 
 def _from_file(name: str, is_new: bool) -> bytes:
-    if name != _files.PIPE and not os.path.lexists(name):
-        # The name is left out, in case a password was given in place of one.
-        raise Failure("the file that --password-file names does not exist")
     data = _files.read_small(name)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         try:
@@ -51,30 +69,41 @@ def _from_file(name: str, is_new: bool) -> bytes:
     return password
 
 
-def existing(options: Namespace, name: str) -> bytes:
-    password = supplied(options)
-    return _prompt(f"Password for {name}: ", name) if password is None else password
+class Existing:
+    """The password of a key, which is read or asked for only if the key turns out to need one."""
+
+    def __init__(self, options: Namespace) -> None:
+        self.source = source(options)
+        self.used: bytes | None = None
+
+    def get(self, name: str) -> bytes:
+        self.used = self.source.read()
+        if self.used is None:
+            self.used = _prompt(f"Password for {name}: ", self.source)
+        return self.used
 
 
-def new(options: Namespace, name: str) -> bytes | None:
-    password = supplied(options, is_new=True)
-    if password is None and options.encrypt:
-        password = _prompt(f"New password for {name}: ", name)
-        if password != _prompt("The same again: ", name):
-            raise Failure("the passwords differ")
+def new(given: Source, ask: bool, name: str) -> bytes | None:
+    password = given.read(is_new=True)
+    if password is None and ask:
+        with concerning(name):
+            password = _prompt(f"New password for {name}: ", given)
+            if password != _prompt("The same again: ", given):
+                raise Failure("the passwords differ")
     return password
 
 
-def _prompt(question: str, name: str) -> bytes:
+def _prompt(question: str, given: Source) -> bytes:
+    """Raises InvalidKey if there is no answer, as the loaders expect."""
     with warnings.catch_warnings():
         # Without a terminal, getpass would warn and then take a line of the piped message.
         warnings.simplefilter("error", getpass.GetPassWarning)
         try:
             return os.fsencode(getpass.getpass(printable(question)))
         except getpass.GetPassWarning:
-            raise Failure(
-                f"{name} needs a password and there is no terminal to ask on; "
-                "use --password-file or --password-env"
+            raise InvalidKey(
+                "it needs a password and there is no terminal to ask on; "
+                f"use --{given.option}-file or --{given.option}-env"
             ) from None
         except EOFError:
-            raise Failure(f"no password was given for {name}") from None
+            raise InvalidKey("no password was given") from None

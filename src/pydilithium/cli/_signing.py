@@ -1,95 +1,100 @@
-"""The commands `sign` and `verify`."""
+"""The commands `sign` and `mu`."""
 
 from __future__ import annotations
 
-import hashlib
 import os
 from argparse import Namespace
 
-from .._message import HASHES, prefix_for
-from ..errors import InvalidSignature
-from ..keys import PublicKey
-from ..parameters import ParameterSet
-from . import _files, _keys, _signatures
+from .. import keys
+from .._formats import finding
+from .._native import MU_SIZE
+from . import _files, _notations, _opening
 from ._files import PIPE
+from ._messages import Message
 from ._names import shown
+from ._opening import Key
 from ._output import Output
-from ._terminal import Failure, Status, for_each_file, say
-
-HASH_NAMES = list(HASHES)
+from ._terminal import Failure, Status, for_each_file, warn
 
 
-def _check_arguments(options: Namespace, signature_name: str | None, option: str) -> None:
-    if signature_name is not None and len(options.files) > 1:
-        raise Failure(f"{option} names one signature, but {len(options.files)} files were given")
+def open_signer(options: Namespace) -> Key:
+    key = _opening.open_key(options, finding.PRIVATE_FIRST, private=True)
+    key.check_mode(options.context, options.prehash)
+    return key
 
 
-def _check_mode(options: Namespace, params: ParameterSet) -> None:
-    """Refuses a context or pre-hash that the key cannot take, before any file is read."""
-    prefix_for(params, options.context, prehashed=options.prehash is not None)
+def signature_of(message: Message, key: Key, options: Namespace) -> bytes:
+    """The content of its signature file."""
+    private, context, deterministic = key.private, options.context, options.deterministic
+    assert private is not None
+    if options.prehash and isinstance(private, keys.PrivateKey):
+        digest = message.digest(options.prehash)
+        made = private.sign_prehashed(digest, options.prehash, context, deterministic=deterministic)
+    else:
+        made = private.sign_stream(message.chunks(), context, deterministic=deterministic)
+    return _notations.encode(made, options.format)
 
 
-def _digest(name: str, hash_name: str) -> bytes:
-    hasher = hashlib.new(hash_name)
-    for chunk in _files.stream(name):
-        hasher.update(chunk)
-    if hash_name.startswith("shake"):
-        return hasher.digest(HASHES[hash_name][1])
-    return hasher.digest()
+def _output(options: Namespace, default: str, inputs: set[_files.Identity]) -> Output:
+    name = default if options.output is None else options.output
+    return Output(name, force=options.force, binary=options.format == "raw", inputs=inputs)
 
 
 def sign(options: Namespace) -> Status:
-    _check_arguments(options, options.output, "-o")
-    _files.claim_streams(options.key, options.password_file, *options.files)
-    inputs = _files.identities(options.key, options.password_file, *options.files)
-    key = _keys.open_private(options)
+    if options.output is not None and len(options.files) > 1:
+        raise Failure(f"-o names one signature, but {len(options.files)} files were given")
+    names = options.key, options.password_file, options.mu, *options.files
+    _files.claim_streams(*names)
+    inputs = _files.identities(*names)
+    if options.mu is not None:
+        return _sign_mu(options, inputs)
 
     def sign_file(name: str) -> Status:
-        default = PIPE if name == PIPE else f"{name}.sig"
-        output = Output(
-            default if options.output is None else options.output,
-            force=options.force,
-            binary=options.format == "raw",
-            inputs=inputs,
-        )
-        context, deterministic = options.context, options.deterministic
-        if hash_name := options.prehash:
-            digest = _digest(name, hash_name)
-            signature = key.sign_prehashed(digest, hash_name, context, deterministic=deterministic)
-        else:
-            signature = key.sign_stream(_files.stream(name), context, deterministic=deterministic)
-        output.write(_signatures.encode(signature, options.format))
+        _files.refuse_folder(name, "sign-tree signs")
+        output = _output(options, PIPE if name == PIPE else f"{name}.sig", inputs)
+        if name.endswith(".sig") and os.path.lexists(name.removesuffix(".sig")):
+            warn(f"{shown(name)} looks like a signature itself; sign-tree signs a whole folder")
+        output.write(signature_of(Message(name), key, options))
         return Status.OK
 
-    with key:
-        _check_mode(options, key.params)
+    with open_signer(options) as key:
         return for_each_file(options.files, sign_file)
 
 
-def verify(options: Namespace) -> Status:
-    _check_arguments(options, options.signature, "-s")
-    if PIPE in options.files and options.signature is None:
-        raise Failure("to verify standard input, name its signature with -s")
-    _files.claim_streams(options.key, options.password_file, options.signature, *options.files)
-    key = _keys.open_public(options)
-    _check_mode(options, key.params)
-    return for_each_file(options.files, lambda name: _verify_file(options, key, name))
-
-
-def _verify_file(options: Namespace, key: PublicKey, name: str) -> Status:
-    source = f"{name}.sig" if options.signature is None else options.signature
-    if options.signature is None and name.endswith(".sig") and not os.path.lexists(source):
-        raise Failure(f"{shown(name)} looks like a signature; name only the file that was signed")
-    signature, _ = _signatures.decode(_files.read_small(source))
-    try:
-        if hash_name := options.prehash:
-            key.verify_prehashed(signature, _digest(name, hash_name), hash_name, options.context)
-        else:
-            key.verify_stream(signature, _files.stream(name), options.context)
-    except InvalidSignature as error:
-        others = _signatures.parameter_sets(signature)
-        hint = f", the size for {others[0]}" if others and key.params.name not in others else ""
-        say(f"{name}: FAILED: {error}{hint}")
-        return Status.INVALID
-    say(f"{name}: OK")
+def _sign_mu(options: Namespace, inputs: set[_files.Identity]) -> Status:
+    if options.context or options.prehash:
+        raise Failure("mu already holds the context and mode, so --mu takes neither")
+    output = _output(options, PIPE, inputs)
+    value, _ = _notations.decode(_files.read_small(options.mu, what="mu"))
+    if len(value) != MU_SIZE:
+        raise Failure(
+            f"{options.mu}: mu must be {MU_SIZE} bytes, not {len(value)}; the command mu writes it"
+        )
+    with _opening.open_key(options, finding.PRIVATE_FIRST, private=True) as key:
+        if key.prehash or not isinstance(key.private, keys.PrivateKey):
+            raise _has_no_mu(key)
+        signature = key.private.sign_mu(value, deterministic=options.deterministic)
+    output.write(_notations.encode(signature, options.format))
     return Status.OK
+
+
+def mu(options: Namespace) -> Status:
+    names = options.key, options.password_file, options.file
+    _files.claim_streams(*names)
+    output = _output(options, PIPE, _files.identities(*names))
+    with _opening.open_key(options, finding.PUBLIC_FIRST) as key:
+        if key.prehash or not isinstance(key.public, keys.PublicKey):
+            raise _has_no_mu(key)
+        hasher = key.public.mu_hasher(options.context)
+    Message(options.file).feed([hasher])
+    output.write(_notations.encode(hasher.digest(), options.format))
+    return Status.OK
+
+
+def _has_no_mu(key: Key) -> Failure:
+    if key.prehash:
+        return Failure(
+            f"{key.name} is a Hash{key.algorithm} key, which works only with --prehash "
+            f"{key.prehash}; mu does not show in which mode it was made"
+        )
+    return Failure(f"{key.algorithm} is composite, and its classical half cannot sign mu")

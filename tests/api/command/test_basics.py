@@ -13,11 +13,7 @@ import pytest
 import pydilithium as dl
 
 from harness import key_files as files
-from harness.command import KEY, MESSAGE
-
-
-def read(name):
-    return Path(name).read_bytes()
+from harness.command import KEY, MESSAGE, read
 
 
 def mode(name):

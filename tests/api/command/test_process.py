@@ -126,6 +126,18 @@ def test_a_long_read_shows_progress_and_can_be_interrupted():
     assert [path.name for path in Path().iterdir()] == ["key"]
 
 
+def test_a_large_folder_shows_progress_and_can_be_interrupted():
+    Path("dist").mkdir()
+    with Path("dist/large").open("wb") as file:
+        file.truncate(2**38)
+    with on_a_terminal("sign-tree -k key dist") as terminal:
+        terminal.wait_for(b"/275G")
+        os.write(terminal.descriptor, b"\x03")
+        assert terminal.process.wait(PATIENCE) == 130
+    assert [path.name for path in Path("dist").iterdir()] == ["large"]
+    Path("dist/large").unlink()
+
+
 def test_a_closed_pipe_is_a_quiet_error():
     reader, writer = os.pipe()
     os.close(reader)
@@ -145,7 +157,7 @@ def test_a_large_file_takes_little_memory():
     unit = 1 if sys.platform == "darwin" else 1024
     with Path("large").open("wb") as file:
         file.truncate(2**27)
-    for command in ("sign", "verify"):
-        arguments = [sys.executable, "-c", measure, *COMMAND, command, "-k", "key", "large"]
+    for line in ("sign large", "verify large", "sign-tree .", "verify-tree ."):
+        arguments = [sys.executable, "-c", measure, *COMMAND, *line.split(), "-k", "key"]
         assert int(subprocess.check_output(arguments, timeout=PATIENCE).split()[-1]) * unit < 64e6
     KEY.public_key().verify_stream(Path("large.sig").read_bytes(), [bytes(2**20)] * 2**7)

@@ -31,6 +31,12 @@ WORKING = [
     "pubkey key",
     "sign -k key m",
     "verify -k pub m",
+    "convert key -o new",
+    "sign -k key --mu m",
+    "mu -k pub m",
+    "sign-tree -k key .",
+    "verify-tree -k pub .",
+    "verify m",
     "inspect key",
     "info",
     "bench --backend abacus",
@@ -63,7 +69,13 @@ def test_no_notation_is_shown(run, notation):
     for line in "", "inspect", "info", "sign -k key", "verify -k pub", "verify -k pub m -s":
         assert_hidden(secret, run(line, secret, status=2))
         assert_hidden(secret, run(line, *secret.split(), status=2))
-    for line in "sign m -k", "verify m -k":
+    for line in (
+        *("sign-tree -k key", "verify-tree -k pub --json", "verify -k pub --json", "mu -k pub"),
+        *("sign -k key --mu", "verify m --keyring", "verify-tree . --keyring"),
+    ):
+        assert_hidden(secret, run(line, secret, status=2))
+        assert_hidden(secret, run(line, *secret.split(), status=2))
+    for line in "sign m -k", "verify m -k", "sign-tree . -k", "verify-tree . -k", "mu m -k":
         result = run(line, secret, status=2)
         assert_hidden(secret, result)
         assert "use --key-env NAME" in result.err
@@ -81,6 +93,9 @@ def test_no_notation_is_shown(run, notation):
         "keygen -o k --password-file hunter2",
         "keygen -o k --password-env hunter2",
         "sign m --key-env hunter2",
+        "convert key -o k --new-password-file hunter2",
+        "convert key -o k --new-password-env hunter2",
+        "convert key -o k --encrypt hunter2",
     ],
 )
 def test_a_misplaced_password_is_not_shown(run, line):

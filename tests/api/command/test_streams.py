@@ -67,6 +67,15 @@ def test_one_stream_cannot_be_read_twice(run):
         assert "only one argument" in run(f"sign -o s -k {names}", status=2).err
     os.close(reader)
     os.close(twin)
+    for line in (
+        "sign -k - --mu /dev/fd/0",
+        "mu -k /dev/fd/0 -",
+        "convert - -o k --new-password-file link",
+        "verify --keyring /dev/fd/0 - -s m",
+        "sign-tree -k - --password-file link .",
+        "verify-tree --keyring - --keyring link .",
+    ):
+        assert "only one argument" in run(line, status=2).err
     run("sign -k key key -o s")
 
 
@@ -74,8 +83,8 @@ def test_one_stream_cannot_be_read_twice(run):
 @pytest.mark.parametrize("text", ["sesame\r\n", "sesame", "пароль", "密码\n"])
 def test_a_password_in_a_wide_encoding_locks_no_key(run, encoding, text):
     Path("pw").write_bytes(text.encode(encoding))
-    error = run("keygen -o k --password-file pw", status=2).err
-    assert encoding[:6].upper() in error
+    for line in "keygen -o k --password-file pw", "convert key -o k --new-password-file pw":
+        assert encoding[:6].upper() in run(line, status=2).err
     assert not Path("k").exists()
 
 

@@ -1,4 +1,4 @@
-"""An atheris fuzzer: the key loaders raise InvalidKey, or give a key that survives a round trip.
+"""An atheris fuzzer: each reader refuses its input, or gives what survives a round trip.
 
 The first argument is the corpus, a folder that this fills with files of every kind.
 """
@@ -13,17 +13,21 @@ import atheris
 
 with atheris.instrument_imports(include=["pydilithium", "pyasn1"]):
     import pydilithium as dl
-    from pydilithium import _loading  # noqa: F401
-    from pydilithium._formats import encryption
+    from pydilithium import _loading
+    from pydilithium._formats import encryption, finding, pkcs12  # noqa: F401
+    from pydilithium.cli import _diagnosis, _manifest, _opening
+    from pydilithium.cli._messages import Message
 
 from harness import key_files as files
 
 # Edited costs would spend the whole run in key derivation.
 encryption._MAX_ITERATIONS = encryption._MAX_SCRYPT_WORK = 256
 
+KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
+
 
 def seeds():
-    key, old = (dl.PrivateKey.from_seed(name, bytes(32)) for name in ("ML-DSA-44", "Dilithium2"))
+    key, old = KEY, dl.PrivateKey.from_seed("Dilithium2", bytes(32))
     public = key.public_key()
     labelled = [
         ("PRIVATE KEY", files.seed_file(key)),
@@ -34,6 +38,9 @@ def seeds():
         ("ENCRYPTED PRIVATE KEY", files.encrypted(files.scrypt(2, 1, 1))),
         ("PUBLIC KEY", files.public_file(key)),
         ("CERTIFICATE", files.certificate(key)),
+        ("CERTIFICATE REQUEST", files.request(key)),
+        ("PKCS7", files.pkcs7(files.certificate(key))),
+        ("CMS", files.indefinite(files.pkcs7(signature=b"signature"))),
     ]
     for label, der in labelled:
         yield from (der, files.pem(label, der).encode())
@@ -43,12 +50,51 @@ def seeds():
         yield json.dumps(jwk).encode()
 
 
+def bundles():
+    """Most have no MAC, which would stop every edit at the door."""
+    der = files.seed_file(KEY)
+    certificate = files.certificate_bag(files.certificate(KEY))
+    for encode in bytes, files.indefinite:
+        for part in (
+            files.safe(files.key_bag(der), encode=encode),
+            files.safe(files.key_bag(der, "password"), certificate, encode=encode),
+            files.safe(files.key_bag(der), password="password", encode=encode),
+        ):
+            yield files.pkcs12(part, encode=encode)
+    yield files.pkcs12(files.safe(files.key_bag(der)), password="password")
+
+
+def command_inputs():
+    signature = KEY.sign(b"m", deterministic=True)
+    text = base64.b64encode(signature)
+    yield from (KEY.to_seed().hex().encode(), KEY.to_expanded_bytes(), KEY.public_key().to_bytes())
+    yield from (signature + b"m", b"vault:v1:" + text, b'{"signature": "%s"}' % text)
+    yield _manifest.encode({b"a/b": bytes(64), b"-": bytes(64), b"new\nline\\": bytes(64)})
+    yield b"SHA512 (./a) = " + b"0" * 128 + b"\r\n"
+
+
+def read_as_the_command_does(data):
+    with suppress(dl.InvalidKey):
+        found = _opening.find(data, finding.PRIVATE_FIRST, KEY.params)
+        _opening.to_key("key", _loading.unlock(found, lambda: b"password"))
+    trusted = [_opening.Key("key", KEY.params, KEY.public_key())]
+    cause = _diagnosis.of_failure(data, Message("m", b"m"), trusted, _diagnosis.Mode(b"", None))
+    assert cause is None or cause.isprintable()
+    try:
+        listed = _manifest.decode(data)
+    except _manifest.MalformedManifest:
+        return
+    assert not any({b"", b".", b".."} & set(name.split(b"/")) for name in listed)
+    assert _manifest.decode(_manifest.encode(listed)) == listed
+
+
 def load(data):
+    read_as_the_command_does(data)
     private = public = None
     with suppress(dl.InvalidKey):
         private = dl.load_private_key(data, b"password")
     with suppress(dl.InvalidKey):
-        public = dl.load_public_key(data)
+        public = dl.load_public_key(data, b"password")
     if private:
         again = dl.load_private_key(private.to_private_der())
         assert again.to_expanded_bytes() == private.to_expanded_bytes()
@@ -57,7 +103,7 @@ def load(data):
 
 
 if __name__ == "__main__":
-    for number, seed in enumerate(seeds()):
+    for number, seed in enumerate([*seeds(), *bundles(), *command_inputs()]):
         Path(sys.argv[1], f"seed-{number}").write_bytes(seed)
     atheris.Setup(sys.argv, load)
     atheris.Fuzz()

@@ -1,0 +1,124 @@
+"""The files under a folder, listed and hashed without following any link.
+
+A name is bytes, relative to the folder, with / between its parts.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from . import _files
+from ._files import Identity
+from ._names import shown
+from ._terminal import Failure, concerning
+
+# Should a file be swapped after it is listed, these keep a link or a pipe from being opened.
+_CAUTIOUS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+class File(NamedTuple):
+    size: int
+    identity: Identity
+
+
+class Folder:
+    def __init__(self, name: str) -> None:
+        with concerning(name):
+            if not stat.S_ISDIR(Path(name).stat().st_mode):
+                raise Failure(f"{shown(name)} is not a folder; sign and verify take single files")
+        self._prefix = os.fsencode(name.rstrip("/" + os.sep)) + b"/"
+        self.files: dict[bytes, File] = {}
+        self.links: dict[bytes, bytes] = {}  # To the file in `files` that each leads to.
+        self.others: dict[bytes, str] = {}  # To what each is.
+
+    def path(self, name: bytes) -> str:
+        return os.fsdecode(self._prefix + name)
+
+    def look_up(self, name: bytes) -> File:
+        """A regular file directly in the folder."""
+        with concerning(self.path(name)):
+            status = os.lstat(self.path(name))
+        if not stat.S_ISREG(status.st_mode):
+            raise Failure(f"{self.path(name)} must be a regular file, and not a link")
+        return _to_file(status)
+
+    def scan(self, left_out: tuple[bytes, ...]) -> None:
+        folders, targets, pending = {b""}, {}, [b""]
+        while pending:
+            parent = pending.pop()
+            with concerning(self.path(parent)), os.scandir(self._prefix + parent) as entries:
+                for entry in entries:
+                    name = parent + entry.name
+                    if name in left_out:
+                        continue
+                    status = os.lstat(entry.path)  # On Windows, an entry's own has no identity.
+                    if stat.S_ISREG(status.st_mode):
+                        self.files[name] = _to_file(status)
+                    elif stat.S_ISLNK(status.st_mode):
+                        target = os.readlink(entry.path)  # noqa: PTH115 - Path would tidy it.
+                        targets[name] = target.replace(os.sep.encode(), b"/")
+                    elif stat.S_ISDIR(status.st_mode) and not _is_junction(status):
+                        folders.add(name)
+                        pending.append(name + b"/")
+                    else:
+                        self.others[name] = "not a file, a folder or a symbolic link"
+        for name in targets:
+            end: bytes | None = name
+            for _ in range(_files.MAX_LINKS):
+                if end is None or end not in targets:
+                    break
+                end = _step(end, targets[end], folders)
+            if end is not None and end in self.files:
+                self.links[name] = end
+            else:
+                self.others[name] = "a link that is not a relative path to a file in the folder"
+
+    @contextmanager
+    def open(self, name: bytes, listed: File) -> Iterator[BinaryIO]:
+        path = self.path(name)
+        with concerning(path), open(path, "rb", buffering=0, opener=_open_cautiously) as file:
+            if _to_file(os.fstat(file.fileno())) != listed:
+                raise Failure(f"{path} changed while the folder was being read")
+            yield file
+
+    def digest(self, name: bytes, advance: Callable[[int], object]) -> bytes:
+        hasher = hashlib.sha512()
+        with self.open(name, self.files[name]) as file:
+            for chunk in _files.chunks_of(file):
+                hasher.update(chunk)
+                advance(len(chunk))
+        return hasher.digest()
+
+
+def _to_file(status: os.stat_result) -> File:
+    return File(status.st_size, (status.st_dev, status.st_ino))
+
+
+def _is_junction(status: os.stat_result) -> bool:
+    """Windows's other kind of link, which passes for a folder."""
+    return getattr(status, "st_reparse_tag", 0) == getattr(stat, "IO_REPARSE_TAG_MOUNT_POINT", None)
+
+
+def _open_cautiously(path: str, flags: int) -> int:
+    return os.open(path, flags | _CAUTIOUS)
+
+
+def _step(link: bytes, target: bytes, folders: set[bytes]) -> bytes | None:
+    """Where a link leads, if the way stays among these folders. The disk is not asked."""
+    if target.startswith(b"/"):
+        return None
+    here = link.rpartition(b"/")[0]
+    for part in target.split(b"/"):
+        if here not in folders or (part == b".." and not here):
+            return None
+        if part == b"..":
+            here = here.rpartition(b"/")[0]
+        elif part not in (b"", b"."):
+            here = here + b"/" + part if here else part
+    return here
