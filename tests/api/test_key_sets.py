@@ -83,6 +83,8 @@ REFUSED = {
         "keys": [OLD_JWK, {**NEW_JWK, "pub": OLD_JWK["pub"]}]
     },
     "key 1 of the set: .*'alg'": {"keys": [{"kty": "AKP", "pub": OLD_JWK["pub"]}]},
+    "key 1 of the set: .*type is 'akp'": {"keys": [{**OLD_JWK, "kty": "akp"}]},
+    "key 1 of the set: .*algorithm is 'ml-dsa-44 '": {"keys": [{**OLD_JWK, "alg": "ml-dsa-44 "}]},
     "key 1 of the set: .*'kid'": {"keys": [{**OLD_JWK, "kid": ["old"]}]},
     "key 2 of the set: it is not a JSON object": {"keys": [OLD_JWK, "new"]},
     "a list named 'keys'": '{"jwks_uri": "https://example.com/keys"}',

@@ -91,10 +91,14 @@ def to_record(jwk: Mapping[str, object]) -> PrivateRecord | PublicRecord:
 
 
 def to_public_record(jwk: Mapping[str, object]) -> PublicRecord:
+    # A key that means ML-DSA but misspells it is damaged: a set must not pass over it in silence.
+    name = jwk.get("alg")
+    means_ours = isinstance(name, str) and name.strip().upper() in ALGORITHMS
+    refusal = InvalidKey if means_ours else OtherAlgorithm
     if (kind := _member(jwk, "kty")) != "AKP":
-        raise OtherAlgorithm(f"this JSON Web Key's type is {kind[:40]!r}; ML-DSA keys have 'AKP'")
+        raise refusal(f"this JSON Web Key's type is {kind[:40]!r}; ML-DSA keys have 'AKP'")
     if (name := _member(jwk, "alg")) not in ALGORITHMS:
-        raise OtherAlgorithm(
+        raise refusal(
             f"this JSON Web Key's algorithm is {name[:40]!r}, not one of {', '.join(ALGORITHMS)}"
         )
     return PublicRecord(ALGORITHMS[name], _bytes_member(jwk, "pub"))
