@@ -249,6 +249,15 @@ def test_files(name):
         )
 
 
+def test_a_pkcs12_bundle():
+    key = key_of(P256)
+    bundle = files.pkcs12(files.safe(files.key_bag(key.to_private_der(), "pass")), password="pass")
+    assert composite.load_private_key(bundle, "pass").public_key() == key.public_key()
+    assert composite.load_public_key(bundle, "pass") == key.public_key()
+    with pytest.raises(dl.InvalidKey, match=r"composite\.load_private_key"):
+        dl.load_private_key(bundle, "pass")
+
+
 def test_passwords():
     key = key_of(ED25519)
     pem = key.to_private_pem(password="correct horse")
@@ -283,7 +292,7 @@ def test_a_half_does_not_pass_for_a_plain_key():
             loaders.load_private_key(files.pkcs8(oid_of(ED25519), SEED))
         with pytest.raises(dl.InvalidKey):
             loaders.load_public_key(files.spki(oid_of(ED25519), halves.public[:-32]))
-    with pytest.raises(TypeError, match="must be a PublicKey"):
+    with pytest.raises(TypeError, match="not CompositePublicKey"):
         dl.verify_many([key_of(ED25519).public_key()], [halves.sign(b"m")], [b"m"])
 
 

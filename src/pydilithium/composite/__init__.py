@@ -9,11 +9,13 @@ from __future__ import annotations
 from .. import _loading
 from .._formats import composites, finding
 from .._types import Buffer, KeyData
-from .keys import PrivateKey, PublicKey, from_record
+from .keys import CompositePrivateKey, CompositePublicKey, from_record
 
 __all__ = ["ALGORITHMS", "PrivateKey", "PublicKey", "load_private_key", "load_public_key"]
 
 ALGORITHMS = tuple(algorithm.name for algorithm in composites.ALL)
+PrivateKey = CompositePrivateKey
+PublicKey = CompositePublicKey
 
 
 def load_private_key(data: KeyData, password: Buffer | str | None = None) -> PrivateKey:

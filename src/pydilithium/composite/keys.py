@@ -1,4 +1,7 @@
-"""The composite key classes. Pickles name this module; programs import from `composite` itself."""
+"""The composite key classes. Pickles name this module; programs import from `composite` itself.
+
+The names here are long so that an error about a wrong type tells these keys from plain ones.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,6 @@ import hashlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
-from .. import keys as plain
 from .._formats import composites, pkcs8, spki
 from .._formats.composites import Composite
 from .._formats.records import PrivateRecord, PublicRecord
@@ -14,6 +16,7 @@ from .._message import HASHES, absorb, prefix_for
 from .._native import byte_view, copy_bytes
 from .._types import Buffer, Source
 from ..errors import InvalidKey, InvalidSignature
+from ..keys import PrivateKey, PublicKey
 
 if TYPE_CHECKING:
     from ._classical import Key, Scheme
@@ -46,7 +49,7 @@ def _halves(algorithm: Composite, data: Buffer, size: int, kind: str) -> tuple[b
     return data[:size], data[size:]
 
 
-class PublicKey:
+class CompositePublicKey:
     """Verifies composite signatures. Any number of threads may use one key at once.
 
     Each `verify` method returns None if both halves verify, or raises InvalidSignature.
@@ -56,25 +59,25 @@ class PublicKey:
     _algorithm: Composite
     _classical: Key
     _encoded: bytes
-    _ml_dsa: plain.PublicKey
+    _ml_dsa: PublicKey
 
     def __init__(self, *args: object, **kwargs: object) -> None:
-        raise TypeError("use PublicKey.from_bytes or PrivateKey.public_key to make a PublicKey")
+        raise TypeError("use PublicKey.from_bytes or PrivateKey.public_key to make a key")
 
     @classmethod
-    def _join(cls, algorithm: Composite, ml_dsa: plain.PublicKey, classical: Key) -> PublicKey:
+    def _join(cls, algorithm: Composite, ml_dsa: PublicKey, classical: Key) -> CompositePublicKey:
         key = object.__new__(cls)
         key._algorithm, key._ml_dsa, key._classical = algorithm, ml_dsa, classical
         key._encoded = ml_dsa.to_bytes() + _scheme(algorithm).encode_public(classical)
         return key
 
     @classmethod
-    def from_bytes(cls, name: str, data: Buffer) -> PublicKey:
+    def from_bytes(cls, name: str, data: Buffer) -> CompositePublicKey:
         """The key whose raw encoding is `data`: the ML-DSA key, and then the classical one."""
         algorithm = composites.named(name)
         first, second = _halves(algorithm, data, algorithm.ml_dsa.public_key_size, "public")
         classical = _scheme(algorithm).decode_public(second)
-        return cls._join(algorithm, plain.PublicKey.from_bytes(algorithm.ml_dsa, first), classical)
+        return cls._join(algorithm, PublicKey.from_bytes(algorithm.ml_dsa, first), classical)
 
     @property
     def algorithm(self) -> str:
@@ -114,21 +117,21 @@ class PublicKey:
             )
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, PublicKey):
+        if not isinstance(other, CompositePublicKey):
             return NotImplemented
         return self._algorithm is other._algorithm and self._encoded == other._encoded
 
     def __hash__(self) -> int:
         return hash(self._encoded)
 
-    def __reduce__(self) -> tuple[Callable[[str, bytes], PublicKey], tuple[str, bytes]]:
-        return PublicKey.from_bytes, (self.algorithm, self._encoded)
+    def __reduce__(self) -> tuple[Callable[[str, bytes], CompositePublicKey], tuple[str, bytes]]:
+        return CompositePublicKey.from_bytes, (self.algorithm, self._encoded)
 
     def __repr__(self) -> str:
         return f"<composite.PublicKey {self.algorithm} {self._encoded[:8].hex()}...>"
 
 
-class PrivateKey:
+class CompositePrivateKey:
     """Makes composite signatures. Any number of threads may use one key at once.
 
     Neither half can be given or taken out as a key object: one that also signs alone would undo
@@ -138,39 +141,41 @@ class PrivateKey:
     __slots__ = ("__weakref__", "_algorithm", "_classical", "_ml_dsa", "_public")
     _algorithm: Composite
     _classical: Key | None  # None once the key is closed.
-    _ml_dsa: plain.PrivateKey
-    _public: PublicKey
+    _ml_dsa: PrivateKey
+    _public: CompositePublicKey
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("use PrivateKey.generate or from_bytes to make a key")
 
     @classmethod
-    def _join(cls, algorithm: Composite, ml_dsa: plain.PrivateKey, classical: Key) -> PrivateKey:
+    def _join(cls, algorithm: Composite, ml_dsa: PrivateKey, classical: Key) -> CompositePrivateKey:
         key = object.__new__(cls)
         key._algorithm, key._ml_dsa, key._classical = algorithm, ml_dsa, classical
-        key._public = PublicKey._join(algorithm, ml_dsa.public_key(), classical.public_key())
+        key._public = CompositePublicKey._join(
+            algorithm, ml_dsa.public_key(), classical.public_key()
+        )
         return key
 
     @classmethod
-    def generate(cls, name: str) -> PrivateKey:
+    def generate(cls, name: str) -> CompositePrivateKey:
         """A new key for one of `ALGORITHMS`. Both halves are fresh."""
         algorithm = composites.named(name)
         classical = _scheme(algorithm).generate()
-        return cls._join(algorithm, plain.PrivateKey.generate(algorithm.ml_dsa), classical)
+        return cls._join(algorithm, PrivateKey.generate(algorithm.ml_dsa), classical)
 
     @classmethod
-    def from_bytes(cls, name: str, data: Buffer) -> PrivateKey:
+    def from_bytes(cls, name: str, data: Buffer) -> CompositePrivateKey:
         """The key that `to_private_bytes` saved as `data`."""
         algorithm = composites.named(name)
         seed, second = _halves(algorithm, data, algorithm.ml_dsa.seed_size, "private")
         classical = _scheme(algorithm).decode_private(second)
-        return cls._join(algorithm, plain.PrivateKey.from_seed(algorithm.ml_dsa, seed), classical)
+        return cls._join(algorithm, PrivateKey.from_seed(algorithm.ml_dsa, seed), classical)
 
     @property
     def algorithm(self) -> str:
         return self._algorithm.name
 
-    def public_key(self) -> PublicKey:
+    def public_key(self) -> CompositePublicKey:
         return self._public
 
     def to_private_bytes(self) -> bytes:
@@ -214,7 +219,7 @@ class PrivateKey:
             raise ValueError("this key is closed")
         return classical
 
-    def __enter__(self) -> PrivateKey:
+    def __enter__(self) -> CompositePrivateKey:
         self._require_open()
         return self
 
@@ -229,7 +234,7 @@ class PrivateKey:
         return f"<composite.PrivateKey {self.algorithm}{state}>"
 
 
-def from_record(record: PrivateRecord | PublicRecord) -> PrivateKey | PublicKey:
+def from_record(record: PrivateRecord | PublicRecord) -> CompositePrivateKey | CompositePublicKey:
     """For this package's loaders: `_loading.to_key`, for a record whose params is a Composite."""
     if not isinstance(record.params, Composite):
         kind = "private" if isinstance(record, PrivateRecord) else "public"
@@ -238,8 +243,8 @@ def from_record(record: PrivateRecord | PublicRecord) -> PrivateKey | PublicKey:
             f"use pydilithium.load_{kind}_key"
         )
     if isinstance(record, PublicRecord):
-        return PublicKey.from_bytes(record.params.name, record.data)
-    key = PrivateKey.from_bytes(record.params.name, record.seed or b"")
+        return CompositePublicKey.from_bytes(record.params.name, record.data)
+    key = CompositePrivateKey.from_bytes(record.params.name, record.seed or b"")
     if any(data != key.public_key().to_bytes() for data in record.public_keys):
         raise InvalidKey(
             f"inconsistent {record.params} private key: "
