@@ -15,7 +15,7 @@ build/openssl/bin/openssl:
 	  --override-channels --channel conda-forge 'openssl>=3.5'
 
 # Not among the SUITES, since it needs a JDK and Maven. Each release has a layout of its own.
-test-bouncy-castle: $(VENV)/extra-test $(patsubst %,build/java/bcprov-jdk18on-%.jar,1.72 1.76 1.79 1.81)
+test-bouncy-castle: $(VENV)/extra-test $(patsubst %,build/java/bcprov-jdk18on-%.jar,1.72 1.76 1.79 1.81 1.84)
 	$(PYTEST) tests/interop/test_bouncy_castle.py
 
 build/java/bcprov-jdk18on-%.jar:

@@ -13,8 +13,8 @@ import atheris
 
 with atheris.instrument_imports(include=["pydilithium", "pyasn1"]):
     import pydilithium as dl
-    from pydilithium import _loading
-    from pydilithium._formats import encryption, finding, pkcs12  # noqa: F401
+    from pydilithium import _loading, composite
+    from pydilithium._formats import encryption, finding, key_sets, pkcs12  # noqa: F401
     from pydilithium.cli import _diagnosis, _manifest, _opening
     from pydilithium.cli._messages import Message
 
@@ -41,6 +41,13 @@ def seeds():
         ("CERTIFICATE REQUEST", files.request(key)),
         ("PKCS7", files.pkcs7(files.certificate(key))),
         ("CMS", files.indefinite(files.pkcs7(signature=b"signature"))),
+    ]
+    p256 = files.tlv(0xA0, files.identifier("1.2.840.10045.3.1.7"))
+    ecdsa = files.sequence(files.integer(1), files.octets(bytes(range(32))), p256)
+    rsa = files.sequence(files.integer(2**2047 + 1), files.integer(65537))
+    labelled += [
+        ("PRIVATE KEY", files.pkcs8("1.3.6.1.5.5.7.6.40", key.to_seed() + ecdsa)),
+        ("PUBLIC KEY", files.spki("1.3.6.1.5.5.7.6.37", public.to_bytes() + rsa)),
     ]
     for label, der in labelled:
         yield from (der, files.pem(label, der).encode())
@@ -100,6 +107,9 @@ def load(data):
         assert again.to_expanded_bytes() == private.to_expanded_bytes()
     if public:
         assert dl.load_public_key(public.to_der()) == public
+    for other_loader in (dl.load_key_set, composite.load_private_key, composite.load_public_key):
+        with suppress(dl.InvalidKey):
+            other_loader(data)
 
 
 if __name__ == "__main__":
