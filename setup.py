@@ -1,4 +1,4 @@
-"""Builds the C core into one CFFI extension, giving each backend its own compiler flags."""
+"""Builds the C core and the lab as two CFFI extensions. Each backend has its own flags."""
 
 import os
 import platform
@@ -21,17 +21,25 @@ if sys.platform == "darwin":
 
 
 class BuildCore(build_ext):
+    def build_extensions(self) -> None:
+        self.objects: dict[Path, str] = {}  # Both extensions link the same objects of the scheme.
+        self.parallel = False
+        super().build_extensions()
+
     def build_extension(self, ext: Extension) -> None:
-        bindings = Path(self.build_temp, "_core.c")
+        bindings = Path(self.build_temp, f"{ext.name}.c")
         bindings.parent.mkdir(parents=True, exist_ok=True)
-        PLAN["write_bindings"](bindings)
+        PLAN["write_bindings"](ext.name, bindings)
         if not getattr(self.compiler, "initialized", True):
             self.compiler.initialize()  # MSVC would do it on first use, racing with itself.
         target = os.environ["ARCHFLAGS"] if sys.platform == "darwin" else self.plat_name
         if sys.maxsize < 2**32:  # The platform's name may be that of a 64-bit kernel.
             target = "generic"
+        sources = PLAN["extension_sources"](ext.name, target)
+        missing = [source for source in sources if source not in self.objects]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            ext.extra_objects = list(pool.map(self.compile_source, PLAN["sources"](target)))
+            self.objects.update(zip(missing, pool.map(self.compile_source, missing), strict=True))
+        ext.extra_objects = [self.objects[source] for source in sources]
         ext.sources = [str(bindings)]
         self.force = True  # Its own check for staleness knows nothing of the objects.
         try:
@@ -53,7 +61,9 @@ class BuildCore(build_ext):
 
 
 setup(
-    ext_modules=[Extension(PLAN["MODULE"], [], include_dirs=["csrc"], py_limited_api=ABI3)],
+    ext_modules=[
+        Extension(name, [], include_dirs=["csrc"], py_limited_api=ABI3) for name in PLAN["HEADERS"]
+    ],
     cmdclass={"build_ext": BuildCore},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
 )

@@ -21,10 +21,10 @@ static bool failed;
 
 // The linker's --wrap sends the signing loop through here.
 static uint32_t attempts;
-void __real_dl_attempt_commit(const void *signer, const void *attempt);
-void __wrap_dl_attempt_commit(const void *signer, const void *attempt) {
+void __real_dl_sign_commit(const void *signer, const void *attempt, void *masks);
+void __wrap_dl_sign_commit(const void *signer, const void *attempt, void *masks) {
   attempts++;
-  __real_dl_attempt_commit(signer, attempt);
+  __real_dl_sign_commit(signer, attempt, masks);
 }
 
 static void nothing(void) {}

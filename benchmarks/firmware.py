@@ -15,7 +15,6 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.with_name("tests")), str(HERE.with_name("csrc"))]
 
-from harness import toolchain  # noqa: E402
 from harness.calls import LEVELS, Call, call, terms  # noqa: E402
 from harness.emulators import armv7m  # noqa: E402
 from harness.strategies import draw_challenge  # noqa: E402
@@ -42,7 +41,7 @@ def print_table(heading: list[str], rows: Iterable[Row]) -> None:
 
 def measure(cpu: str, level: int, mode: int, count: int) -> tuple[int, ...]:
     """What firmware.c writes."""
-    guest = armv7m.program(cpu, [HERE / "firmware.c"], flags=["-Wl,--wrap=dl_attempt_commit"])
+    guest = armv7m.program(cpu, [HERE / "firmware.c"], flags=["-Wl,--wrap=dl_sign_commit"])
     command = armv7m.qemu(cpu, guest, counting=True)
     request = struct.pack("<3I", level, mode, count)
     done = subprocess.run(command, input=request, capture_output=True, check=True)
@@ -97,14 +96,6 @@ def kernel_rows() -> Iterator[Row]:
         yield name, *(cost(cpu, backend, once) for cpu in PAPER)
 
 
-def code_bytes(cpu: str, entry_points: list[str], *options: str) -> int:
-    """Code and constants that a program links for these functions, with those of the C library."""
-    flags = [f"-mcpu={cpu}", "-mthumb", "-nostartfiles", "-Wl,--gc-sections,-edl_firmware_suite"]
-    flags += [f"-Wl,-u{name}" for name in ["dl_workspace_bytes", *entry_points]]
-    linked = toolchain.link(armv7m.tool("gcc"), "size.elf", [armv7m.library(cpu, *options)], flags)
-    return int(toolchain.run(armv7m.tool("size"), linked).splitlines()[1].split()[0])
-
-
 def size_rows() -> Iterator[Row]:
     all_three = ["dl_generate", "dl_expand_private", "dl_sign", "dl_verify"]
     for name, entry_points, *options in [
@@ -113,7 +104,10 @@ def size_rows() -> Iterator[Row]:
         ("All three, `KECCAK=every-round`", all_three, "KECCAK=every-round"),
         ("All three, `ROUND3=yes`", all_three, "ROUND3=yes"),
     ]:
-        yield name, *(code_bytes(cpu, entry_points, *options) for cpu in PAPER)
+        yield (
+            name,
+            *(armv7m.flash_bytes(armv7m.link_only(cpu, entry_points, *options)) for cpu in PAPER),
+        )
 
 
 def main() -> None:

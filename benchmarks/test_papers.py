@@ -21,7 +21,7 @@ import pytest
 
 import pydilithium as dl
 from pydilithium import hazmat, reference
-from pydilithium._core import ffi, lib
+from pydilithium.lab._bindings import ffi, lib
 
 import build_plan
 from harness import calls, methods, targets, toolchain
@@ -87,7 +87,9 @@ REPLY, WORKSPACE = (ffi.new("uint8_t[]", size) for size in (2**18, lib.DL_CALL_W
 
 
 def in_c(backend, call, repeats=1, units=1):
-    suite = targets.InProcess("portable" if backend == PLAIN else backend).suite(call.params).native
+    suite = (
+        targets.InProcess("portable" if backend == PLAIN else backend).suite(call.params).pointer
+    )
     if backend == PLAIN:
         core_function(PLAIN, "dl_backend_init")(ffi.addressof(suite, "backend"), 0, 0)
     by_name = core_function(backend, "dl_call_by_name")

@@ -59,8 +59,8 @@ typedef struct {
   const struct dl_sampling_kernels *sampling;
   const struct dl_rounding_kernels *rounding;
   const struct dl_packing_kernels *packing;
-  const struct dl_method_kernels *methods;    // The lab's other challenge products.
-  const struct dl_firmware_kernels *firmware; // Only on a microcontroller, as is low_memory.
+  const struct dl_transform_kernels *transform_vartime; // For public values. It may be `transform`.
+  const struct dl_stepwise_kernels *stepwise;           // NULL where low_memory is not offered.
   bool low_memory;
 } dl_backend;
 
@@ -146,17 +146,5 @@ dl_status dl_verify_many(const dl_suite *suite, uint8_t *results, const dl_verif
                          size_t key_count, const uint8_t *signatures, const uint8_t *prefix,
                          size_t prefix_length, const uint8_t *messages,
                          const size_t *message_lengths, size_t count, void *workspace);
-
-// Calls by name
-//
-// The byte-level entry point through which tests and benchmarks reach each kernel and operation.
-// The files in harness/ give each call's format. It runs `repeats` times, and returns the length
-// of the reply, or -1 for an unknown name, a malformed request or too little room.
-
-enum { DL_CALL_WORKSPACE_BYTES = 512 * 1024 };
-
-ptrdiff_t dl_call_by_name(const dl_suite *suite, const char *name, const uint8_t *request,
-                          size_t request_length, uint8_t *reply, size_t reply_room, size_t repeats,
-                          void *workspace);
 
 #endif

@@ -1,4 +1,4 @@
-// The signing loop, instrumented for pydilithium.lab. Firmware has no need of it.
+// The signing loop, instrumented for pydilithium.lab. The code is in lab/.
 //
 // It runs in variable time, and what it records of a rejected attempt is as secret as the key.
 #ifndef PYDILITHIUM_LAB_H

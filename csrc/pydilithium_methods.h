@@ -1,5 +1,5 @@
 // Signing and verifying by a chosen method, for experiments. Every method gives the results of
-// pydilithium.h, whose rules apply. Firmware may leave this out by defining DL_WITHOUT_LAB.
+// pydilithium.h, whose rules apply. The code is in lab/.
 #ifndef PYDILITHIUM_METHODS_H
 #define PYDILITHIUM_METHODS_H
 

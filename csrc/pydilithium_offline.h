@@ -1,6 +1,5 @@
 // Offline/online signing: commitments are made before any message is known. The signatures verify
 // anywhere, but this is not FIPS 204's signing algorithm. The rules of pydilithium.h apply.
-// Firmware may leave this out by defining DL_WITHOUT_LAB.
 //
 // A commitment is secret, and one that meets two challenges gives away the key. It must never be
 // copied or moved, belongs to one call at a time, and serves only the dl_offline_key that made it.

@@ -35,6 +35,6 @@ def fastest(contenders: Mapping[Hashable, Callable], inputs: Sequence, rounds: i
 
 
 def looped_kernel(params: str, name: str, *parts: ArrayLike) -> Callable[[int], bytes]:
-    """A kernel of the current backend, to repeat inside C. csrc/harness has the names and parts."""
+    """A kernel of the current backend, to repeat inside C. csrc/lab/calls has the formats."""
     request = b"".join(np.asarray(part, "<i4").tobytes() for part in parts)
     return partial(call_by_name, current_suite(params), name, request)

@@ -1,6 +1,5 @@
 #include "binding/memory.h"
 
-#if __STDC_HOSTED__
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -28,4 +27,3 @@ void dl_stock_free(void *stock) {
   dl_stock_wipe(stock);
   free(stock);
 }
-#endif

@@ -1,22 +1,17 @@
-// Probing and backends on 64-bit Arm.
+// Probing on 64-bit Arm.
 #include "cpu/cpu.h"
 
 #if defined(DL_AARCH64)
 
-#include "kernels/neon/neon.h"
-
-// WIDE_SHA3 is a matter of speed alone: every vector pipe runs those instructions, as on Apple's
-// cores.
-enum { NEON, AES, SHA3, WIDE_SHA3, FEATURE_COUNT };
-
-const char *const dl_feature_names[] = {[NEON] = "neon",
-                                        [AES] = "aes",
-                                        [SHA3] = "sha3",
-                                        [WIDE_SHA3] = "wide-sha3",
-                                        [FEATURE_COUNT] = NULL};
+const char *const dl_feature_names[] = {[DL_CPU_NEON] = "neon",
+                                        [DL_CPU_AES] = "aes",
+                                        [DL_CPU_SHA3] = "sha3",
+                                        [DL_CPU_WIDE_SHA3] = "wide-sha3",
+                                        [DL_CPU_FEATURES] = NULL};
 
 static uint32_t feature_mask(bool neon, bool aes, bool sha3, bool apple) {
-  return (uint32_t)(neon << NEON | aes << AES | sha3 << SHA3 | (sha3 && apple) << WIDE_SHA3);
+  return (uint32_t)(neon << DL_CPU_NEON | aes << DL_CPU_AES | sha3 << DL_CPU_SHA3 |
+                    (sha3 && apple) << DL_CPU_WIDE_SHA3);
 }
 
 #if defined(__linux__)
@@ -68,37 +63,5 @@ uint32_t dl_cpu_features(void) {
 // The calling convention itself needs NEON.
 uint32_t dl_cpu_features(void) { return feature_mask(true, false, false, false); }
 #endif
-
-static void install_neon(dl_backend *backend, uint32_t features) {
-  backend->keccak = &dl_neon_keccak;
-  backend->transform = &dl_neon_transform;
-  backend->challenge = &dl_neon_challenge;
-  backend->sampling = &dl_neon_sampling;
-  backend->rounding = &dl_neon_rounding;
-  backend->packing = &dl_neon_packing;
-  backend->methods = &dl_neon_methods;
-  if (features >> SHA3 & 1) {
-    backend->keccak = features >> WIDE_SHA3 & 1 ? &dl_neon_keccak_wide_sha3 : &dl_neon_keccak_sha3;
-  }
-  if (features >> AES & 1) {
-    backend->aes = &dl_neon_aes;
-  }
-}
-
-// Variants, for timing one Keccak against another on the same CPU.
-static void install_with_wide_sha3(dl_backend *backend, uint32_t features) {
-  install_neon(backend, features | 1 << WIDE_SHA3);
-}
-
-static void install_without_sha3(dl_backend *backend, uint32_t features) {
-  install_neon(backend, features & ~(1u << SHA3));
-}
-
-const dl_backend_recipe dl_backend_recipes[] = {
-    {"neon", 1 << NEON, install_neon},
-    {"neon/wide-sha3", 1 << NEON | 1 << SHA3, install_with_wide_sha3},
-    {"neon/no-sha3", 1 << NEON | 1 << SHA3, install_without_sha3},
-    {NULL, 0, NULL},
-};
 
 #endif

@@ -1,20 +1,39 @@
-// What each architecture's file in this folder supplies, besides dl_cpu_features. Exactly one of
-// them has any content in a build.
-#ifndef DL_CPU_H
-#define DL_CPU_H
+// The bits of dl_cpu_features. Exactly one architecture's file in this folder has any content in a
+// build, and it defines that function and dl_feature_names.
+#ifndef DL_CPU_CPU_H
+#define DL_CPU_CPU_H
 
-#include "kernels/kernels.h"
 #include "pydilithium.h"
+#include "support/compiler.h"
 
-typedef struct {
-  const char *name;
-  uint32_t needs;
-  // Replaces the portable groups that the backend improves on, as far as the features allow.
-  void (*install)(dl_backend *backend, uint32_t features);
-} dl_backend_recipe;
+#if defined(DL_X86_64)
+enum {
+  DL_CPU_AES,
+  DL_CPU_POPCNT,
+  DL_CPU_BMI1,
+  DL_CPU_BMI2,
+  DL_CPU_AVX2,
+  DL_CPU_AVX512_F,
+  DL_CPU_AVX512_BW,
+  DL_CPU_AVX512_DQ,
+  DL_CPU_AVX512_VL,
+  DL_CPU_AVX512_VBMI,
+  DL_CPU_AVX512_VBMI2,
+  DL_CPU_AVX512_IFMA,
+  DL_CPU_FEATURES
+};
+#elif defined(DL_AARCH64)
+// WIDE_SHA3 is a matter of speed alone: every vector pipe runs those instructions, as on Apple's
+// cores.
+enum { DL_CPU_NEON, DL_CPU_AES, DL_CPU_SHA3, DL_CPU_WIDE_SHA3, DL_CPU_FEATURES };
+#elif defined(DL_S390X)
+// Each of the first three serves without the others, so the backend needs only ANY of them.
+enum { DL_CPU_VX, DL_CPU_SHAKE, DL_CPU_KMA, DL_CPU_ANY, DL_CPU_FEATURES };
+#else
+enum { DL_CPU_FEATURES };
+#endif
 
-// Best first, without portable. Both lists end with a NULL name.
-extern const dl_backend_recipe dl_backend_recipes[];
-extern const char *const dl_feature_names[];
+// The last is NULL.
+extern const char *const dl_feature_names[DL_CPU_FEATURES + 1];
 
 #endif

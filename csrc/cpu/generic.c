@@ -1,9 +1,8 @@
-// Architectures that have only the portable backend.
+// Architectures with nothing to probe. Firmware is compiled for one CPU.
 #include "cpu/cpu.h"
 
-#if !defined(DL_X86_64) && !defined(DL_AARCH64) && !defined(DL_S390X) && !defined(DL_ARMV7M)
+#if !defined(DL_X86_64) && !defined(DL_AARCH64) && !defined(DL_S390X)
 
-const dl_backend_recipe dl_backend_recipes[] = {{NULL, 0, NULL}};
 const char *const dl_feature_names[] = {NULL};
 
 uint32_t dl_cpu_features(void) { return 0; }

@@ -1,18 +1,17 @@
-// Probing and the backend on IBM Z.
+// Probing on IBM Z.
 #include "cpu/cpu.h"
 
 #if defined(DL_S390X)
 
 #include <sys/auxv.h>
 
-#include "kernels/z15/cpacf.h"
-#include "kernels/z15/z15.h"
+#include "cpu/cpacf.h"
 
-// Each of the first three serves without the others, so the backend needs only ANY of them.
-enum { VX, SHAKE, KMA, ANY, FEATURE_COUNT };
-
-const char *const dl_feature_names[] = {
-    [VX] = "vx", [SHAKE] = "shake", [KMA] = "kma", [ANY] = "vx|shake|kma", [FEATURE_COUNT] = NULL};
+const char *const dl_feature_names[] = {[DL_CPU_VX] = "vx",
+                                        [DL_CPU_SHAKE] = "shake",
+                                        [DL_CPU_KMA] = "kma",
+                                        [DL_CPU_ANY] = "vx|shake|kma",
+                                        [DL_CPU_FEATURES] = NULL};
 
 // Facility bits. The message-security assist brings KIMD and KLMD, and its extension 8 brings KMA.
 enum { MSA_FACILITY = 17, VECTOR_FACILITY = 129, MSA8_FACILITY = 146 };
@@ -55,28 +54,8 @@ uint32_t dl_cpu_features(void) {
   // A query faults without its instruction's facility.
   const bool shake = has(&facilities, MSA_FACILITY) && has_shake();
   const bool aes = has(&facilities, MSA8_FACILITY) && has_kma_aes_256();
-  return (uint32_t)(vx << VX | shake << SHAKE | aes << KMA | (vx || shake || aes) << ANY);
+  return (uint32_t)(vx << DL_CPU_VX | shake << DL_CPU_SHAKE | aes << DL_CPU_KMA |
+                    (vx || shake || aes) << DL_CPU_ANY);
 }
-
-static void install_z15(dl_backend *backend, uint32_t features) {
-  if (features >> VX & 1) {
-    backend->transform = &dl_z15_transform;
-    backend->challenge = &dl_z15_challenge;
-    backend->sampling = &dl_z15_sampling;
-    backend->rounding = &dl_z15_rounding;
-    backend->packing = &dl_z15_packing;
-  }
-  if (features >> SHAKE & 1) {
-    backend->keccak = &dl_z15_keccak;
-  }
-  if (features >> KMA & 1) {
-    backend->aes = &dl_z15_aes;
-  }
-}
-
-const dl_backend_recipe dl_backend_recipes[] = {
-    {"z15", 1 << ANY, install_z15},
-    {NULL, 0, NULL},
-};
 
 #endif

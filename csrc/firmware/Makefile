@@ -10,10 +10,10 @@ $(call check,CPU,cortex-m3 cortex-m4)
 $(call check,ROUND3,no yes)
 $(call check,KECCAK,three-rounds every-round)
 
-FOLDERS := firmware scheme support xof kernels/armv7m
-SOURCES := $(wildcard $(FOLDERS:%=../%/*.[cS])) \
-  $(addprefix ../kernels/,tables.c small_tables.c portable/rounding.c portable/sampling.c)
-OPTIONS := -DDL_WITHOUT_LAB
+FOLDERS := firmware schedule scheme support xof kernels/armv7m
+SOURCES := $(filter-out %/backend.c,$(wildcard $(FOLDERS:%=../%/*.[cS]))) \
+  $(addprefix ../kernels/,challenge.c tables.c small_tables.c portable/rounding.c portable/sampling.c)
+OPTIONS := -DDL_FIXED_BACKEND=\"kernels/armv7m/backend.h\"
 
 ifeq ($(ROUND3),yes)
 SOURCES += ../kernels/portable/aes.c
@@ -27,6 +27,7 @@ endif
 # Scheduling before register allocation makes the merged layers spill.
 COMPILE := $(CROSS_COMPILE)gcc -mcpu=$(CPU) -mthumb -std=c11 -O2 -fno-schedule-insns \
   -ffreestanding -fbuiltin -ffunction-sections -fdata-sections -I.. $(OPTIONS) $(CFLAGS)
+RARELY_RUN := firmware/% schedule/% scheme/layout.c # These are compiled for size.
 OBJECTS := $(SOURCES:../%=$(BUILD)/%.o)
 
 $(BUILD)/libpydilithium.a: $(OBJECTS)
@@ -35,7 +36,7 @@ $(BUILD)/libpydilithium.a: $(OBJECTS)
 
 $(BUILD)/%.o: ../% $(BUILD)/command
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c $< -o $@
+	$(COMPILE) $(if $(filter $(RARELY_RUN),$*),-Os) -MMD -MP -c $< -o $@
 
 # Changes when the options do, so that no object outlives them.
 $(BUILD)/command: always

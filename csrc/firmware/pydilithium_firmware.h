@@ -1,5 +1,5 @@
 // The C API in firmware. The library has one backend, so dl_firmware_suite stands in for the
-// functions under "Backends" in pydilithium.h. It has no dl_call_by_name.
+// functions under "Backends" in pydilithium.h.
 #ifndef PYDILITHIUM_FIRMWARE_H
 #define PYDILITHIUM_FIRMWARE_H
 
@@ -7,8 +7,8 @@
 
 typedef enum {
   DL_STORED_MATRIX,
-  // Signing regenerates the matrix in every attempt, and verification without an expansion holds
-  // one entry of it at a time.
+  // Signing regenerates the matrix in every attempt, and verification holds one entry of it, and
+  // one transform of z, at a time.
   DL_LOW_MEMORY
 } dl_memory_mode;
 

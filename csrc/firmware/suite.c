@@ -1,13 +1,11 @@
-#include <string.h>
-
 #include "firmware/pydilithium_firmware.h"
 #include "kernels/armv7m/armv7m.h"
-#include "kernels/portable/portable.h"
+#include "support/bytes.h"
 
 static const dl_params *params_named(const char *name) {
   const dl_params *params;
   for (size_t i = 0; (params = dl_params_at(i)) != NULL; i++) {
-    if (strcmp(params->name, name) == 0) {
+    if (dl_same_text(params->name, name)) {
       break;
     }
   }
@@ -20,9 +18,5 @@ dl_status dl_firmware_suite(dl_suite *suite, const char *name, dl_memory_mode mo
     return DL_BAD_ARGUMENT;
   }
   *suite = (dl_suite){*params, {.name = DL_ARMV7M_NAME, .low_memory = mode == DL_LOW_MEMORY}};
-  dl_armv7m_install(&suite->backend);
-#ifndef DL_WITHOUT_ROUND3
-  suite->backend.aes = &dl_portable_aes;
-#endif
   return DL_OK;
 }

@@ -8,8 +8,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
-#include "support/compiler.h"
+#include "support/target.h"
 
 enum {
   DL_N = 256,
@@ -22,34 +23,28 @@ enum {
 };
 
 typedef struct {
-  _Alignas(64) int32_t c[DL_N];
+  _Alignas(DL_ALIGNMENT) int32_t c[DL_N];
 } dl_poly;
 
 // On every backend these are FIPS 204's values modulo q, in its order, with no Montgomery factor.
 typedef struct {
-  _Alignas(64) int32_t c[DL_N];
+  _Alignas(DL_ALIGNMENT) int32_t c[DL_N];
 } dl_ntt_poly;
+
+// The input of a transform that will be computed in place.
+DL_INLINE dl_poly *dl_before_ntt(dl_ntt_poly *room) { return (dl_poly *)room; }
 
 // w1, a byte for each coefficient.
 typedef struct {
-  _Alignas(64) uint8_t c[DL_N];
+  _Alignas(DL_ALIGNMENT) uint8_t c[DL_N];
 } dl_high_bits;
 
 // Keccak
 
 enum { DL_KECCAK_WORDS = 25, DL_SHAKE128_RATE = 168, DL_SHAKE256_RATE = 136 };
 
-// The widest Keccak group of the target.
-#if defined(DL_X86_64)
-#define DL_MAX_LANES 8
-#elif defined(DL_AARCH64)
-#define DL_MAX_LANES 4
-#else
-#define DL_MAX_LANES 1
-#endif
-
-// Hardware that runs whole sponges. The state starts as zeros, and its byte order is private.
-// Output lengths are multiples of the rate, and not zero.
+// Hardware or assembly that runs whole sponges. The state starts as zeros, and its byte order is
+// private. Output lengths are multiples of the rate, and not zero.
 typedef struct {
   // Absorbs a multiple of the rate.
   void (*absorb)(uint64_t state[DL_KECCAK_WORDS], size_t rate, const uint8_t *in, size_t length);
@@ -113,6 +108,13 @@ typedef struct dl_transform_kernels {
                              unsigned count);
 } dl_transform_kernels;
 
+// inverse_ntt_of_dot in steps, with its limits, for a row that is never whole in memory. It may
+// take variable time. The sum starts as zeros, has a private form, and becomes the result in place.
+typedef struct dl_stepwise_kernels {
+  void (*add_product_vartime)(dl_poly *sum, const dl_ntt_poly *a, const dl_ntt_poly *b);
+  void (*inverse_ntt_of_sum_vartime)(dl_poly *sum);
+} dl_stepwise_kernels;
+
 // Challenge products
 
 // c as a list of terms. Bits 0 to 7 of a term are its power of X; bit 8 is set for a minus sign.
@@ -121,10 +123,18 @@ typedef struct {
   uint16_t terms[DL_MAX_TAU];
 } dl_challenge;
 
+// scale * c, with all its coefficients.
+DL_INLINE void dl_challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale) {
+  memset(out, 0, sizeof *out);
+  for (unsigned t = 0; t < c->tau; t++) {
+    out->c[c->terms[t] % DL_N] += scale - 2 * scale * (c->terms[t] / DL_N);
+  }
+}
+
 // A secret s for byte-lane PSPM: the bytes eta + s, eta - s, eta + s. The product of s and any term
 // of c is a run of 256 of them.
 typedef struct {
-  _Alignas(64) uint8_t bytes[3 * DL_N];
+  _Alignas(DL_ALIGNMENT) uint8_t bytes[3 * DL_N];
 } dl_pspm_table;
 
 DL_INLINE const uint8_t *dl_pspm_run(const dl_pspm_table *table, uint16_t term) {
@@ -136,13 +146,49 @@ DL_INLINE const uint8_t *dl_pspm_run(const dl_pspm_table *table, uint16_t term) 
 // How many terms can be summed in a byte: 2 * eta * terms <= 255.
 DL_INLINE unsigned dl_pspm_terms_per_sum(unsigned eta) { return eta == 2 ? 63 : 31; }
 
+// The operands, prepared. Which member is in use is private to the group: PSPM and the NTT modulo
+// q, or residues from transforms modulo small primes.
+typedef union {
+  dl_pspm_table pspm;
+  int16_t residues[DL_N];
+  int32_t residue_pairs[DL_N / 2];
+} dl_prepared_secret;
+
+typedef union {
+  dl_ntt_poly ntt;
+  int16_t residues[2][DL_N];
+} dl_prepared_t0;
+
+typedef struct {
+  union {
+    dl_challenge terms;
+    int32_t residues[3 * DL_N / 2];
+  } for_secrets;
+  union {
+    dl_ntt_poly ntt;
+    int32_t residues[3 * DL_N / 2];
+  } for_t0;
+} dl_prepared_challenge;
+
+// Addresses may show c. Takes eta 2 with tau <= 60, or eta 4 with tau <= 49. The products with t0
+// may use the backend's transform group.
 typedef struct dl_challenge_kernels {
-  // Takes |s| <= eta, for eta 2 or 4.
-  void (*build_table)(dl_pspm_table *table, const dl_poly *s, unsigned eta);
-  // PSPM-TEE: sum += c * s. Returns whether any |sum| >= bound, which is secret until the caller
-  // says otherwise. Takes |sum| <= 2^23 and 0 < bound <= 2^23. Addresses show c.
-  bool (*add_product_exceeds)(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                              const dl_challenge *c, int32_t bound);
+  // Takes |s| <= eta.
+  void (*prepare_secret)(dl_prepared_secret *out, const dl_poly *s, unsigned eta);
+  void (*prepare_for_secrets)(dl_prepared_challenge *out, const dl_challenge *c, unsigned eta);
+  // sum += c * s. Returns whether any |sum| >= bound, which is secret until the caller says
+  // otherwise. Takes |sum| <= 2^23 and 0 < bound <= 2^23.
+  bool (*add_product_exceeds)(dl_poly *sum, const dl_prepared_secret *s, unsigned eta,
+                              const dl_prepared_challenge *c, int32_t bound);
+
+  // Takes |t0| <= 2^12.
+  void (*prepare_t0)(dl_prepared_t0 *out, const dl_poly *t0, const dl_transform_kernels *transform);
+  // Adds to what prepare_for_secrets made of the same c. Most attempts never get this far.
+  void (*prepare_for_t0)(dl_prepared_challenge *out, const dl_challenge *c,
+                         const dl_transform_kernels *transform);
+  // c * t0, in [0, q).
+  void (*multiply_t0)(dl_poly *out, const dl_prepared_t0 *t0, const dl_prepared_challenge *c,
+                      const dl_transform_kernels *transform);
 } dl_challenge_kernels;
 
 // Rejection sampling

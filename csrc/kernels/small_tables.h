@@ -5,7 +5,7 @@
 #ifndef DL_SMALL_TABLES_H
 #define DL_SMALL_TABLES_H
 
-#include "kernels/methods.h"
+#include "kernels/kernels.h"
 
 // A factor b is held as (b * -2^32 mod+- p) * p^-1 mod 2^32.
 typedef struct {

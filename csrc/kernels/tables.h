@@ -10,7 +10,7 @@ extern const uint64_t dl_keccak_constants[24];
 // Then r = a * value - ((a * quotient) >> 32) * q, computed in 32 bits, is congruent to a * value,
 // and r / q lies in (-|a| / 2^32, 1 + |a| / 2^32). If a is not negative, neither is r.
 typedef struct {
-  _Alignas(64) int32_t value[DL_N];
+  _Alignas(DL_ALIGNMENT) int32_t value[DL_N];
   int32_t quotient[DL_N + 1]; // One more, since vector code reaches odd lanes by loading at + 1.
 } dl_factors;
 

@@ -1,15 +1,14 @@
-// A responder that makes all four checks on every attempt, and records them.
-#include <string.h>
-
+// Measures all four checks on a copy of every attempt. The scheme's own checks still decide.
 #include "pydilithium_lab.h"
-#include "scheme/hints.h"
-#include "scheme/sign.h"
+#include "schedule/signing.h"
 #include "support/bytes.h"
 
+enum { MAX_ROWS = 8 };
+
 typedef struct {
-  dl_responder responder;
-  dl_lab_log *log;
-} observer;
+  dl_poly y[DL_MAX_COLUMNS], w0[MAX_ROWS];
+  dl_high_bits w1[MAX_ROWS];
+} attempt_copy;
 
 DL_INLINE int32_t magnitude(int32_t x) { return x < 0 ? -x : x; }
 DL_INLINE int32_t larger(int32_t a, int32_t b) { return a > b ? a : b; }
@@ -62,8 +61,8 @@ static void raise_norm(const dl_suite *suite, int32_t *so_far, const dl_poly *a)
 }
 
 static void add_products(const dl_suite *suite, dl_lab_record *record, unsigned check,
-                         dl_poly *sums, const dl_pspm_table *s, unsigned count,
-                         const dl_challenge *c, int32_t bound) {
+                         dl_poly *sums, const dl_prepared_secret *s, unsigned count,
+                         const dl_prepared_challenge *c, int32_t bound) {
   for (unsigned i = 0; i < count; i++) {
     if (suite->backend.challenge->add_product_exceeds(&sums[i], &s[i], suite->params.eta, c,
                                                       bound)) {
@@ -141,22 +140,16 @@ static void weigh_hint(dl_lab_record *record, unsigned row, const uint8_t bitmap
   }
 }
 
-static bool all_passed(const dl_lab_record *record) {
-  return !(record->failing[DL_LAB_Z] | record->failing[DL_LAB_R0] | record->failing[DL_LAB_CT0] |
-           record->failing[DL_LAB_HINT]);
-}
-
-static void make_hints(const dl_signer *signer, const dl_attempt *attempt, const dl_challenge *c,
-                       unsigned carried, dl_lab_record *record) {
+static void measure_hints(const dl_signer *signer, const dl_attempt *attempt, const dl_challenge *c,
+                          unsigned carried, dl_lab_record *record) {
   const dl_suite *suite = signer->suite;
   const dl_params *p = &suite->params;
-  dl_ntt_poly *c_hat = &signer->transformed[0];
-  dl_poly *ct0 = (dl_poly *)&signer->transformed[1];
+  const dl_backend *kernels = &suite->backend;
+  dl_poly *ct0 = signer->product;
 
-  dl_challenge_to_poly(ct0, c, 1);
-  suite->backend.transform->ntt(c_hat, ct0, 0);
+  kernels->challenge->prepare_for_t0(signer->c, c, kernels->transform);
   for (unsigned i = 0; i < p->k; i++) {
-    suite->backend.transform->inverse_ntt_of_dot(ct0, &signer->key.t0_hat[i], c_hat, 1);
+    kernels->challenge->multiply_t0(ct0, &signer->key.t0[i], signer->c, kernels->transform);
     const int32_t row_norm = centred_norm(ct0);
     record->norm[DL_LAB_CT0] = larger(record->norm[DL_LAB_CT0], row_norm);
     if (row_norm >= p->gamma2) {
@@ -169,50 +162,41 @@ static void make_hints(const dl_signer *signer, const dl_attempt *attempt, const
       suite->backend.rounding->make_hint(bitmap, &attempt->w0[i], ct0, &attempt->w1[i], p->gamma2);
     }
     weigh_hint(record, i, bitmap, (int32_t)p->omega);
-    if (all_passed(record)) {
-      dl_hints_append_vartime(signer->hints, p, i, bitmap);
-    }
   }
 }
 
-static dl_verdict verdict_of(const dl_lab_record *record) {
-  static const struct {
-    unsigned column;
-    dl_check check;
-  } ORDER[] = {{DL_LAB_R0, DL_R0_FAILED},
-               {DL_LAB_Z, DL_Z_FAILED},
-               {DL_LAB_CT0, DL_CT0_FAILED},
-               {DL_LAB_HINT, DL_HINT_FAILED}};
-  for (size_t i = 0; i < DL_COUNT(ORDER); i++) {
-    if (record->failing[ORDER[i].column]) {
-      return (dl_verdict){ORDER[i].check, (unsigned)record->first[ORDER[i].column] / DL_N};
-    }
-  }
-  return (dl_verdict){DL_ACCEPTED, 0};
-}
-
-static dl_verdict observe(dl_responder *self, const dl_signer *signer, const dl_attempt *attempt,
-                          const dl_challenge *c, size_t message_index) {
+// It overwrites the attempt.
+static dl_lab_record measure(const dl_signer *signer, const dl_attempt *attempt,
+                             const dl_challenge *c) {
   const dl_suite *suite = signer->suite;
   const dl_params *p = &suite->params;
   dl_lab_record record = {.first = {-1, -1, -1, -1}};
 
-  add_products(suite, &record, DL_LAB_Z, attempt->y, signer->key.s1, p->l, c,
+  suite->backend.challenge->prepare_for_secrets(signer->c, c, p->eta);
+  add_products(suite, &record, DL_LAB_Z, attempt->y, signer->key.s1, p->l, signer->c,
                dl_gamma1(p) - p->beta);
-  add_products(suite, &record, DL_LAB_R0, attempt->w0, signer->key.minus_s2, p->k, c,
+  add_products(suite, &record, DL_LAB_R0, attempt->w0, signer->key.minus_s2, p->k, signer->c,
                p->gamma2 - p->beta);
   const unsigned carried = settle_carries(suite, attempt, record.failing[DL_LAB_R0]);
   record.norm[DL_LAB_Z] = vector_norm(suite, attempt->y, p->l, record.failing[DL_LAB_Z]);
   record.norm[DL_LAB_R0] = vector_norm(suite, attempt->w0, p->k, record.failing[DL_LAB_R0]);
-  make_hints(signer, attempt, c, carried, &record);
+  measure_hints(signer, attempt, c, carried, &record);
+  return record;
+}
 
-  dl_lab_log *log = ((observer *)self)->log;
+static void record_attempt(dl_lab_log *log, const dl_signer *signer, dl_slot *slot,
+                           attempt_copy *copy) {
+  const dl_params *p = &signer->suite->params;
+  const dl_attempt *attempt = &slot->candidate.attempt;
   if (log->count < log->room) {
-    log->records[log->count] = record;
-    log->message_indices[log->count] = (uint32_t)message_index;
+    const dl_attempt copied = {.y = memcpy(copy->y, attempt->y, p->l * sizeof(dl_poly)),
+                               .w0 = memcpy(copy->w0, attempt->w0, p->k * sizeof(dl_poly)),
+                               .w1 = memcpy(copy->w1, attempt->w1, p->k * sizeof(dl_high_bits))};
+    const dl_challenge *c = dl_sign_challenge(signer, &slot->candidate.challenge);
+    log->records[log->count] = measure(signer, &copied, c);
+    log->message_indices[log->count] = (uint32_t)slot->message_index;
   }
   log->count++;
-  return verdict_of(&record);
 }
 
 dl_status dl_lab_sign_vartime(const dl_suite *suite, const void *expansion, uint8_t *signatures,
@@ -221,6 +205,13 @@ dl_status dl_lab_sign_vartime(const dl_suite *suite, const void *expansion, uint
                               void *workspace) {
   const dl_sign_request request = {suite,    expansion,       signatures, prefix, prefix_length,
                                    messages, message_lengths, NULL,       count};
-  observer watching = {{observe}, log};
-  return dl_sign_with(&request, &watching.responder, workspace);
+  attempt_copy copy;
+  dl_signing s;
+  dl_signing_open(&s, &request, workspace);
+  for (dl_slot *slot; (slot = dl_signing_next(&s)) != NULL;) {
+    record_attempt(log, &s.signer, slot, &copy);
+    slot->is_signed = dl_candidate_sign(&s.signer, &slot->candidate, slot->signature);
+  }
+  dl_wipe(&copy, sizeof copy);
+  return dl_signing_close(&s);
 }

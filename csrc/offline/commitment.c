@@ -37,16 +37,18 @@ static uint8_t *packed_poly(const dl_commitment *commitment, const dl_params *p,
   return commitment->packed_y_and_w0 + index * dl_packed_bytes(dl_z_bits(p));
 }
 
-void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer,
-                        const dl_mask *masks, const dl_attempt *room) {
-  const dl_params *p = &signer->suite->params;
-  const dl_packing_kernels *packing = signer->suite->backend.packing;
+dl_attempt dl_commitment_attempt(const dl_commitment *commitment, const dl_attempt *room) {
   dl_attempt attempt = commitment->packed_y_and_w0 ? *room : commitment->attempt;
   attempt.packed_w1 = commitment->packed_w1;
-  for (unsigned j = 0; j < p->l; j++) {
-    packing->unpack(&attempt.y[j], masks[j].packed, dl_z_bits(p), dl_gamma1(p));
-  }
-  dl_attempt_commit(signer, &attempt);
+  return attempt;
+}
+
+void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer, dl_mask *masks,
+                        const dl_attempt *room) {
+  const dl_params *p = &signer->suite->params;
+  const dl_packing_kernels *packing = dl_kernels(signer->suite)->packing;
+  const dl_attempt attempt = dl_commitment_attempt(commitment, room);
+  dl_sign_commit(signer, &attempt, masks);
   if (commitment->packed_y_and_w0) {
     for (unsigned j = 0; j < p->l; j++) {
       memcpy(packed_poly(commitment, p, j), masks[j].packed, dl_packed_bytes(dl_z_bits(p)));
@@ -60,13 +62,9 @@ void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer
 }
 
 DL_INLINE void prefetch(const void *memory, size_t length) {
-#if defined(__GNUC__) || defined(__clang__)
   for (size_t offset = 0; offset < length; offset += DL_ALIGNMENT) {
-    __builtin_prefetch((const uint8_t *)memory + offset);
+    DL_PREFETCH((const uint8_t *)memory + offset);
   }
-#else
-  (void)memory, (void)length;
-#endif
 }
 
 void dl_commitment_prefetch_w1(const dl_commitment *commitment, const dl_params *p) {
@@ -99,19 +97,18 @@ DL_INLINE void unpack_w1(dl_high_bits *w1, const uint8_t *in, unsigned bits) {
   }
 }
 
-const dl_attempt *dl_commitment_open(const dl_commitment *commitment, const dl_suite *suite,
-                                     const dl_attempt *room) {
+void dl_commitment_unpack(const dl_commitment *commitment, const dl_suite *suite,
+                          const dl_attempt *room) {
   if (!commitment->packed_y_and_w0) {
-    return &commitment->attempt;
+    return;
   }
   const dl_params *p = &suite->params;
   for (unsigned i = 0; i < p->l + p->k; i++) {
-    suite->backend.packing->unpack(i < p->l ? &room->y[i] : &room->w0[i - p->l],
-                                   packed_poly(commitment, p, i), dl_z_bits(p), dl_gamma1(p));
+    dl_kernels(suite)->packing->unpack(i < p->l ? &room->y[i] : &room->w0[i - p->l],
+                                       packed_poly(commitment, p, i), dl_z_bits(p), dl_gamma1(p));
   }
   for (unsigned i = 0; i < p->k; i++) {
     const uint8_t *packed = commitment->packed_w1 + i * dl_w1_bytes(p);
     dl_w1_bits(p) == 4 ? unpack_w1(&room->w1[i], packed, 4) : unpack_w1(&room->w1[i], packed, 6);
   }
-  return room;
 }

@@ -1,12 +1,8 @@
 #include "scheme/matrix.h"
 
-dl_matrix dl_matrix_take(dl_arena *arena, const dl_suite *suite, dl_lanes *lanes) {
-  dl_sampler *samplers = DL_TAKE(arena, dl_sampler, DL_ROWS_AHEAD * suite->params.l);
-  return (dl_matrix){.suite = suite, .lanes = lanes, .samplers = samplers};
-}
-
 static dl_ntt_poly *entries_of(const dl_matrix *matrix, unsigned row) {
-  return matrix->rows + (matrix->keep ? row : row % DL_ROWS_AHEAD) * matrix->stride;
+  const unsigned place = matrix->source == DL_MATRIX_PASSING ? row % DL_ROWS_AHEAD : row;
+  return matrix->rows + place * matrix->stride;
 }
 
 static dl_sampler *samplers_of(const dl_matrix *matrix, unsigned row) {
@@ -21,24 +17,41 @@ static void submit_row(const dl_matrix *matrix, unsigned row) {
   }
 }
 
-void dl_matrix_start(dl_matrix *matrix, const uint8_t *rho, dl_ntt_poly *rows, unsigned stride,
-                     bool keep) {
-  matrix->rho = rho;
-  matrix->rows = rows;
-  matrix->stride = stride;
-  matrix->keep = keep;
-  for (unsigned row = 0; row < DL_ROWS_AHEAD; row++) {
+void dl_matrix_start(const dl_matrix *matrix) {
+  for (unsigned row = 0; matrix->source != DL_MATRIX_HELD && row < DL_ROWS_AHEAD; row++) {
     submit_row(matrix, row);
   }
 }
 
-dl_ntt_poly *dl_matrix_wait(const dl_matrix *matrix, unsigned row) {
+dl_ntt_poly *dl_matrix_sampled_row(const dl_matrix *matrix, unsigned row) {
+  if (row > 0) {
+    submit_row(matrix, row - 1 + DL_ROWS_AHEAD); // In the place of the row before.
+  }
   for (unsigned column = 0; column < matrix->suite->params.l; column++) {
     dl_lanes_wait(matrix->lanes, &samplers_of(matrix, row)[column].stream.sponge);
   }
   return entries_of(matrix, row);
 }
 
-void dl_matrix_release(const dl_matrix *matrix, unsigned row) {
-  submit_row(matrix, row + DL_ROWS_AHEAD);
+void dl_matrix_fill(const dl_matrix *matrix, dl_sampler *samplers) {
+  if (matrix->source == DL_MATRIX_HELD) {
+    dl_matrix filling = *matrix;
+    filling.source = DL_MATRIX_FILLING;
+    filling.samplers = samplers;
+    dl_matrix_start(&filling);
+    for (unsigned row = 0; row < matrix->suite->params.k; row++) {
+      dl_matrix_row(&filling, row);
+    }
+  }
+}
+
+dl_ntt_poly *dl_matrix_entry(const dl_matrix *matrix, unsigned row, unsigned column) {
+  dl_ntt_poly *entry =
+      matrix->source == DL_MATRIX_PASSING ? matrix->rows : &entries_of(matrix, row)[column];
+  if (matrix->source != DL_MATRIX_HELD && column < matrix->suite->params.l) {
+    dl_sampler sampler;
+    dl_sample_uniform(matrix->lanes, matrix->suite, &sampler, entry, matrix->rho, row, column);
+    dl_lanes_wait(matrix->lanes, &sampler.stream.sponge);
+  }
+  return entry;
 }

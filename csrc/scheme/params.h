@@ -2,8 +2,7 @@
 #ifndef DL_PARAMS_H
 #define DL_PARAMS_H
 
-#include "kernels/kernels.h"
-#include "pydilithium.h"
+#include "kernels/backend.h"
 
 enum {
   DL_RHO_BYTES = 32,

@@ -3,11 +3,11 @@
 #include "support/bytes.h"
 
 static const dl_aes_kernels *aes_of(const dl_suite *suite) {
-  return suite->params.aes ? suite->backend.aes : NULL;
+  return suite->params.aes ? dl_kernels(suite)->aes : NULL;
 }
 
 static void start_sampler(dl_sampler *sampler, const dl_suite *suite, void *poly,
-                          dl_consumer *consume, unsigned rate, unsigned blocks) {
+                          dl_consumer *consume, unsigned rate, size_t blocks) {
   sampler->stream.sponge =
       (dl_sponge){.consume = consume, .wanted = (uint16_t)(blocks * rate), .rate = (uint8_t)rate};
   sampler->suite = suite;
@@ -17,7 +17,7 @@ static void start_sampler(dl_sampler *sampler, const dl_suite *suite, void *poly
 
 static bool consume_uniform(dl_sponge *sponge, const uint8_t *bytes, size_t length) {
   dl_sampler *sampler = (dl_sampler *)sponge;
-  const dl_sampling_kernels *kernels = sampler->suite->backend.sampling;
+  const dl_sampling_kernels *kernels = dl_kernels(sampler->suite)->sampling;
   sampler->filled = kernels->uniform_vartime(sampler->poly, sampler->filled, bytes, length);
   return sampler->filled == DL_N;
 }
@@ -25,7 +25,8 @@ static bool consume_uniform(dl_sponge *sponge, const uint8_t *bytes, size_t leng
 void dl_sample_uniform(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler,
                        dl_ntt_poly *out, const uint8_t *rho, unsigned row, unsigned column) {
   // 256 candidates need five blocks, which hold 24 to spare.
-  start_sampler(sampler, suite, out, consume_uniform, DL_SHAKE128_RATE, 5);
+  start_sampler(sampler, suite, out, consume_uniform, DL_SHAKE128_RATE,
+                dl_min(5, DL_SQUEEZED_BYTES / DL_SHAKE128_RATE));
   dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho, DL_RHO_BYTES},
                    row << 8 | column, DL_BULK);
 }
@@ -33,15 +34,16 @@ void dl_sample_uniform(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampl
 static bool consume_bounded(dl_sponge *sponge, const uint8_t *bytes, size_t length) {
   dl_sampler *sampler = (dl_sampler *)sponge;
   const dl_suite *suite = sampler->suite;
-  sampler->filled = suite->backend.sampling->bounded(sampler->poly, sampler->filled, bytes, length,
-                                                     suite->params.eta);
+  sampler->filled = dl_kernels(suite)->sampling->bounded(sampler->poly, sampler->filled, bytes,
+                                                         length, suite->params.eta);
   return sampler->filled == DL_N;
 }
 
 void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler, dl_poly *out,
                       const uint8_t *rho_prime, unsigned index) {
   // A block yields 255 coefficients on average for eta 2, and 153 for eta 4.
-  start_sampler(sampler, suite, out, consume_bounded, DL_SHAKE256_RATE, suite->params.eta / 2);
+  start_sampler(sampler, suite, out, consume_bounded, DL_SHAKE256_RATE,
+                dl_min(suite->params.eta / 2, DL_SQUEEZED_BYTES / DL_SHAKE256_RATE));
   dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho_prime, DL_RHO_PRIME_BYTES},
                    index, DL_BULK);
 }
@@ -107,11 +109,4 @@ void dl_sample_in_ball(dl_lanes *lanes, const dl_params *params, dl_ball *ball,
   ball->placed = 0;
   ball->has_signs = false;
   dl_lanes_submit(lanes, &ball->sponge, DL_CHAIN);
-}
-
-void dl_challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale) {
-  memset(out, 0, sizeof *out);
-  for (unsigned t = 0; t < c->tau; t++) {
-    out->c[c->terms[t] % DL_N] = scale - 2 * scale * (c->terms[t] / DL_N);
-  }
 }

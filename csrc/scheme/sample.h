@@ -23,7 +23,7 @@ void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sample
 
 // One polynomial of Algorithm 34, still packed.
 typedef struct {
-  _Alignas(64) uint8_t packed[DL_SHAKE256_ROOM(DL_N / 8 * 20)];
+  _Alignas(DL_ALIGNMENT) uint8_t packed[DL_SHAKE256_ROOM(DL_N / 8 * 20)];
   dl_stream stream;
 } dl_mask;
 
@@ -42,8 +42,5 @@ typedef struct {
 
 void dl_sample_in_ball(dl_lanes *lanes, const dl_params *params, dl_ball *ball,
                        const uint8_t *c_tilde);
-
-// scale * c, with all its coefficients.
-void dl_challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale);
 
 #endif

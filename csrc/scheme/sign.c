@@ -1,252 +1,185 @@
-// The signing loop (FIPS 204, Algorithm 7).
+// ML-DSA.Sign_internal: FIPS 204, Algorithm 7. Numbers are the standard's lines.
 //
-// Several messages go through it in step, one to a slot, so that their hashes share permutations.
-// A message on its own fills the lanes with the masks of its next attempts instead.
+// The loop of lines 10 to 32 is in schedule/signing.c, and its counter kappa in schedule/masks.c.
 #include "scheme/sign.h"
 
-#include "scheme/message.h"
-#include "scheme/workspace.h"
-#include "support/bytes.h"
+#include "scheme/hints.h"
 
-enum {
-  NONCE_LIMIT = 1 << 16,
-  ATTEMPTS_AHEAD = DL_MAX_LANES > 1 ? 2 : 1 // Masks are held for this many attempts.
-};
+// 1 to 4: skDecode, with s1, s2 and t0 in the form that their products with c need.
+// 5: A^ = ExpandA(rho)
+void dl_sign_expand_key(const dl_signer *signer, const uint8_t *private_key, dl_sampler *samplers) {
+  const dl_params *p = &signer->suite->params;
+  const dl_backend *kernels = dl_kernels(signer->suite);
+  const dl_private_expansion *key = &signer->key;
+  dl_poly *decoded = signer->product;
 
-// A message that waits for a slot.
-typedef struct {
-  dl_representative representative;
-  uint8_t key_and_rnd[DL_K_BYTES + DL_RND_BYTES];
-  dl_sponge sponge;
-  uint8_t mask_seed[DL_SHAKE256_ROOM(DL_RHO_PRIME_BYTES)];
-} waiting_message;
-
-typedef struct {
-  size_t message_index;
-  uint8_t mu[DL_MU_BYTES], mask_seed[DL_RHO_PRIME_BYTES];
-  // Masks are a ring. Nonces from kappa up to `requested` are in it, starting at `oldest`.
-  dl_mask *masks;
-  unsigned kappa, requested, oldest;
-  dl_attempt attempt;
-  dl_sponge commitment_sponge;
-  uint8_t c_tilde[DL_SHAKE256_ROOM(DL_MAX_C_TILDE_BYTES)];
-  dl_ball ball;
-} slot;
-
-typedef struct {
-  const dl_suite *suite;
-  dl_arena arena;
-  dl_lanes *lanes;
-  dl_signer signer;
-  dl_messages messages;
-  waiting_message *waiting;
-  slot *active[DL_MAX_LANES];
-  unsigned slots, active_count;
-  const uint8_t *rnd;
-  uint8_t *signatures;
-  size_t count, started;
-  unsigned waiting_next, waiting_count;
-} signing;
-
-static void lay_out(signing *s, const dl_suite *suite, const void *expansion, unsigned slots,
-                    void *workspace) {
-  const dl_params *p = &suite->params;
-  *s = (signing){.suite = suite, .arena = dl_arena_over(workspace), .slots = slots};
-  s->lanes = dl_lanes_take(&s->arena, suite->backend.keccak, true);
-  s->signer = dl_signer_take(&s->arena, suite, expansion);
-  s->messages = dl_messages_take(&s->arena);
-  s->waiting = DL_TAKE(&s->arena, waiting_message, slots);
-  for (unsigned i = 0; i < slots; i++) {
-    slot *taken = s->active[i] = DL_TAKE(&s->arena, slot, 1);
-    dl_mask *masks = DL_TAKE(&s->arena, dl_mask, ATTEMPTS_AHEAD * p->l);
-    const dl_attempt attempt = dl_attempt_take(&s->arena, p);
-    if (taken) {
-      taken->masks = masks;
-      taken->attempt = attempt;
-    }
-  }
-}
-
-size_t dl_sign_workspace_bytes(const dl_suite *suite, unsigned slots) {
-  signing s;
-  lay_out(&s, suite, NULL, slots, NULL);
-  return dl_arena_bytes(&s.arena);
-}
-
-// Lines 6 and 7 for the next few messages at once: mu, then H(K || rnd || mu).
-static void seed_next_messages(signing *s) {
-  const dl_params *p = &s->suite->params;
-  const dl_span tr = {s->signer.key.tr, p->tr_bytes};
-  s->waiting_next = 0;
-  s->waiting_count = (unsigned)dl_min(s->slots, s->count - s->started);
-  waiting_message *const end = s->waiting + s->waiting_count;
-
-  for (waiting_message *m = s->waiting; m < end; m++) {
-    const dl_span message = dl_messages_next(&s->messages);
-    dl_representative_submit(s->lanes, &m->representative, tr, &s->messages, message);
-  }
-  for (waiting_message *m = s->waiting; m < end; m++) {
-    dl_span secret = {m->key_and_rnd, sizeof m->key_and_rnd};
-    memcpy(m->key_and_rnd, s->signer.key.key, DL_K_BYTES);
-    if (s->rnd) {
-      memcpy(m->key_and_rnd + DL_K_BYTES, s->rnd, DL_RND_BYTES);
-      s->rnd += DL_RND_BYTES;
-    } else if (p->round3) {
-      secret.length = DL_K_BYTES;
-    } else {
-      memset(m->key_and_rnd + DL_K_BYTES, 0, DL_RND_BYTES);
-    }
-    dl_lanes_wait(s->lanes, &m->representative.sponge);
-    m->sponge = dl_shake256(m->mask_seed, DL_RHO_PRIME_BYTES, secret,
-                            (dl_span){m->representative.mu, DL_MU_BYTES});
-    dl_lanes_submit(s->lanes, &m->sponge, DL_CHAIN);
-  }
-  for (waiting_message *m = s->waiting; m < end; m++) {
-    dl_lanes_wait(s->lanes, &m->sponge);
-  }
-}
-
-// Puts the next message, if there is one, in the slot.
-static bool start_message(signing *s, slot *into) {
-  if (s->started == s->count) {
-    return false;
-  }
-  if (s->waiting_next == s->waiting_count) {
-    seed_next_messages(s);
-  }
-  const waiting_message *m = &s->waiting[s->waiting_next++];
-  memcpy(into->mu, m->representative.mu, sizeof into->mu);
-  memcpy(into->mask_seed, m->mask_seed, sizeof into->mask_seed);
-  into->message_index = s->started++;
-  into->kappa = into->requested = into->oldest = 0;
-  return true;
-}
-
-static dl_mask *mask_at(const signing *s, const slot *of, unsigned nonce) {
-  const unsigned ring = ATTEMPTS_AHEAD * s->suite->params.l;
-  const unsigned index = of->oldest + (nonce - of->kappa);
-  return &of->masks[index < ring ? index : index - ring];
-}
-
-static void request_masks(const signing *s, slot *of, unsigned attempts, dl_priority priority) {
-  const size_t end = dl_min(of->kappa + attempts * s->suite->params.l, NONCE_LIMIT);
-  for (; of->requested < end; of->requested++) {
-    dl_sample_mask(s->lanes, s->suite, mask_at(s, of, of->requested), of->mask_seed, of->requested,
-                   priority);
-  }
-}
-
-// Only the last message of a call guesses, so a slot with masks in flight is never reused.
-static void guess_masks(const signing *s) {
-  const dl_suite *suite = s->suite;
-  const bool spare_lanes = suite->backend.keccak->width > 1 && !suite->params.aes;
-  if (spare_lanes && s->active_count == 1 && s->started == s->count) {
-    request_masks(s, s->active[0], ATTEMPTS_AHEAD, DL_SPECULATIVE);
-  }
-}
-
-// Line 11. Each nonce is unpacked once, so no mask meets two challenges.
-static void take_mask(const signing *s, slot *of) {
-  const dl_params *p = &s->suite->params;
+  DL_DECLASSIFY(private_key, DL_RHO_BYTES); // rho is part of the public key.
+  memcpy(key->rho, private_key, DL_RHO_BYTES);
+  memcpy(key->key, private_key + DL_SK_K, DL_K_BYTES);
+  memcpy(key->tr, private_key + DL_SK_TR, p->tr_bytes);
   for (unsigned j = 0; j < p->l; j++) {
-    dl_mask *mask = mask_at(s, of, of->kappa + j);
-    dl_lanes_wait(s->lanes, &mask->stream.sponge);
-    s->suite->backend.packing->unpack(&of->attempt.y[j], mask->packed, dl_z_bits(p), dl_gamma1(p));
+    kernels->packing->unpack(decoded, private_key + dl_sk_secret(p, j), dl_eta_bits(p),
+                             (int32_t)p->eta);
+    kernels->challenge->prepare_secret(&key->s1[j], decoded, p->eta);
   }
-  of->oldest = (unsigned)(mask_at(s, of, of->kappa + p->l) - of->masks);
-  of->kappa += p->l;
-}
-
-// Lines 11 to 16 in every active slot. Each stage is submitted for all before any is waited for.
-static void commit_and_challenge(const signing *s) {
-  const dl_params *p = &s->suite->params;
-  slot *const *const end = s->active + s->active_count;
-
-  for (slot *const *each = s->active; each < end; each++) {
-    request_masks(s, *each, 1, DL_BULK);
-  }
-  guess_masks(s);
-  for (slot *const *each = s->active; each < end; each++) {
-    take_mask(s, *each);
-    dl_attempt_commit(&s->signer, &(*each)->attempt);
-  }
-  guess_masks(s);
-
-  for (slot *const *each = s->active; each < end; each++) {
-    slot *t = *each;
-    t->commitment_sponge = dl_shake256(t->c_tilde, p->c_tilde_bytes, (dl_span){t->mu, DL_MU_BYTES},
-                                       (dl_span){t->attempt.packed_w1, p->k * dl_w1_bytes(p)});
-    dl_lanes_submit(s->lanes, &t->commitment_sponge, DL_CHAIN);
-  }
-  for (slot *const *each = s->active; each < end; each++) {
-    slot *t = *each;
-    dl_lanes_wait(s->lanes, &t->commitment_sponge);
-    // A hash of w1: the challenge may show, for rejected attempts too.
-    DL_DECLASSIFY(t->c_tilde, p->c_tilde_bytes);
-    dl_sample_in_ball(s->lanes, p, &t->ball, t->c_tilde);
-  }
-  for (slot *const *each = s->active; each < end; each++) {
-    dl_lanes_wait(s->lanes, &(*each)->ball.sponge);
-  }
-}
-
-static dl_status sign_all(signing *s, dl_responder *responder) {
-  const dl_params *p = &s->suite->params;
-  while (s->active_count < s->slots && start_message(s, s->active[s->active_count])) {
-    s->active_count++;
-  }
-  while (s->active_count) {
-    commit_and_challenge(s);
-    unsigned still_active = 0;
-    for (unsigned i = 0; i < s->active_count; i++) {
-      slot *t = s->active[i];
-      const dl_verdict verdict =
-          responder
-              ? responder->respond(responder, &s->signer, &t->attempt, &t->ball.c, t->message_index)
-              : dl_attempt_respond(&s->signer, &t->attempt, &t->ball.c);
-      if (verdict.check == DL_ACCEPTED) {
-        dl_attempt_encode(&s->signer, &t->attempt, t->c_tilde,
-                          s->signatures + t->message_index * p->signature_bytes);
-        if (!start_message(s, t)) {
-          continue;
-        }
-      } else if (t->kappa + p->l > NONCE_LIMIT) {
-        return DL_ATTEMPTS_EXHAUSTED;
-      }
-      s->active[still_active++] = t;
+  for (unsigned i = 0; i < p->k; i++) {
+    kernels->packing->unpack(decoded, private_key + dl_sk_secret(p, p->l + i), dl_eta_bits(p),
+                             (int32_t)p->eta);
+    for (unsigned n = 0; n < DL_N; n++) {
+      decoded->c[n] = -decoded->c[n];
     }
-    s->active_count = still_active;
+    kernels->challenge->prepare_secret(&key->minus_s2[i], decoded, p->eta);
+    kernels->packing->unpack(decoded, private_key + dl_sk_t0(p, i), DL_D, DL_T0_TOP);
+    kernels->challenge->prepare_t0(&key->t0[i], decoded, kernels->transform);
   }
-  return DL_OK;
+  dl_matrix_fill(&signer->matrix, samplers);
 }
 
-dl_status dl_sign_with(const dl_sign_request *request, dl_responder *responder, void *workspace) {
-  const unsigned slots = (unsigned)dl_min(request->suite->backend.keccak->width, request->count);
-  signing s;
-  lay_out(&s, request->suite, request->expansion, slots, workspace);
-  s.signatures = request->signatures;
-  s.rnd = request->rnd;
-  s.count = request->count;
-  const bool usable = dl_messages_open(&s.messages, request->prefix, request->prefix_length,
-                                       request->messages, request->message_lengths, request->count);
-  const dl_status status = usable ? sign_all(&s, responder) : DL_BAD_ARGUMENT;
-  dl_arena_wipe(&s.arena);
-  dl_wipe_stack();
-  return status;
+// 6: mu = H(tr || M')
+void dl_sign_start_mu(const dl_signer *signer, dl_representative *mu, const dl_message *message) {
+  const dl_params *p = &signer->suite->params;
+  memcpy(mu->head, signer->key.tr, p->tr_bytes);
+  dl_representative_submit(signer->lanes, p, mu, message);
 }
 
-dl_status dl_sign_many(const dl_suite *suite, const void *expansion, uint8_t *signatures,
-                       const uint8_t *prefix, size_t prefix_length, const uint8_t *messages,
-                       const size_t *message_lengths, const uint8_t *rnd, size_t count,
-                       void *workspace) {
-  const dl_sign_request request = {suite,    expansion,       signatures, prefix, prefix_length,
-                                   messages, message_lengths, rnd,        count};
-  return dl_sign_with(&request, NULL, workspace);
+// 7: rho'' = H(K || rnd || mu). Deterministic signing has zeros for rnd, and in Round 3 nothing.
+void dl_sign_start_mask_seed(const dl_signer *signer, dl_mask_seed *seed, const uint8_t *rnd,
+                             dl_representative *mu) {
+  static const uint8_t ZEROS[DL_RND_BYTES];
+  memcpy(seed->key_and_rnd, signer->key.key, DL_K_BYTES);
+  memcpy(seed->key_and_rnd + DL_K_BYTES, rnd ? rnd : ZEROS, DL_RND_BYTES);
+  const size_t rnd_bytes = !rnd && signer->suite->params.round3 ? 0 : DL_RND_BYTES;
+  dl_lanes_wait(signer->lanes, &mu->sponge);
+  seed->sponge = dl_shake256(seed->bytes, DL_RHO_PRIME_BYTES,
+                             (dl_span){seed->key_and_rnd, DL_K_BYTES + rnd_bytes},
+                             (dl_span){mu->mu, DL_MU_BYTES});
+  dl_lanes_submit(signer->lanes, &seed->sponge, DL_CHAIN);
 }
 
-dl_status dl_sign(const dl_suite *suite, const void *expansion, uint8_t *signature,
-                  const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
-                  size_t message_length, const uint8_t *rnd, void *workspace) {
-  return dl_sign_many(suite, expansion, signature, prefix, prefix_length, message, &message_length,
-                      rnd, 1, workspace);
+// 11: y = ExpandMask(rho'', kappa)
+void dl_sign_start_mask(const dl_signer *signer, dl_mask *masks, const uint8_t *seed,
+                        unsigned kappa, dl_priority priority) {
+  for (unsigned j = 0; j < signer->suite->params.l; j++) {
+    dl_sample_mask(signer->lanes, signer->suite, &masks[j], seed, kappa + j, priority);
+  }
+}
+
+void dl_sign_commit(const dl_signer *signer, const dl_attempt *attempt, dl_mask *masks) {
+  const dl_params *p = &signer->suite->params;
+  const dl_backend *kernels = dl_kernels(signer->suite);
+  for (unsigned j = 0; j < p->l; j++) {
+    dl_lanes_wait(signer->lanes, &masks[j].stream.sponge);
+    kernels->packing->unpack(&attempt->y[j], masks[j].packed, dl_z_bits(p), dl_gamma1(p));
+    kernels->transform->ntt(&signer->y_hat[j], &attempt->y[j], p->gamma1_bits);
+  }
+  dl_matrix_start(&signer->matrix);
+  for (unsigned i = 0; i < p->k; i++) {
+    // 12: w = NTT^-1(A^ * NTT(y))
+    dl_poly *w = &attempt->w0[i];
+    kernels->transform->inverse_ntt_of_dot(w, dl_matrix_row(&signer->matrix, i), signer->y_hat,
+                                           p->l);
+    // 13: w1 = HighBits(w). The low bits, w0, stay in the place of w.
+    kernels->rounding->decompose(&attempt->w1[i], w, p->gamma2);
+    kernels->packing->pack_w1(attempt->packed_w1 + i * dl_w1_bytes(p), &attempt->w1[i],
+                              dl_w1_bits(p));
+  }
+}
+
+// 15: c~ = H(mu || w1Encode(w1))
+void dl_sign_start_hash(const dl_signer *signer, dl_drawn_challenge *challenge, const uint8_t *mu,
+                        const uint8_t *packed_w1) {
+  const dl_params *p = &signer->suite->params;
+  challenge->sponge = dl_shake256(challenge->c_tilde, p->c_tilde_bytes, (dl_span){mu, DL_MU_BYTES},
+                                  (dl_span){packed_w1, p->k * dl_w1_bytes(p)});
+  dl_lanes_submit(signer->lanes, &challenge->sponge, DL_CHAIN);
+}
+
+// 16: c = SampleInBall(c~)
+void dl_sign_start_challenge(const dl_signer *signer, dl_drawn_challenge *challenge) {
+  const dl_params *p = &signer->suite->params;
+  dl_lanes_wait(signer->lanes, &challenge->sponge);
+  // A hash of w1: the challenge may show, for rejected attempts too.
+  DL_DECLASSIFY(challenge->c_tilde, p->c_tilde_bytes);
+  dl_sample_in_ball(signer->lanes, p, &challenge->ball, challenge->c_tilde);
+}
+
+const dl_challenge *dl_sign_challenge(const dl_signer *signer, dl_drawn_challenge *challenge) {
+  dl_lanes_wait(signer->lanes, &challenge->ball.sponge);
+  return &challenge->ball.c;
+}
+
+// sum += c * s, and whether that reaches the bound.
+static bool add_product_exceeds(const dl_signer *signer, dl_poly *sum, const dl_prepared_secret *s,
+                                int32_t bound) {
+  const dl_suite *suite = signer->suite;
+  bool exceeds = dl_kernels(suite)->challenge->add_product_exceeds(sum, s, suite->params.eta,
+                                                                   signer->c, bound);
+  // Each coefficient fails with the same probability whatever the secret.
+  DL_DECLASSIFY(&exceeds, sizeof exceeds);
+  return exceeds;
+}
+
+// Each check is made a polynomial at a time, and r0, which fails more often, comes before z.
+dl_verdict dl_sign_respond(const dl_signer *signer, const dl_attempt *attempt,
+                           const dl_challenge *c) {
+  const dl_params *p = &signer->suite->params;
+  const dl_backend *kernels = dl_kernels(signer->suite);
+  const dl_private_expansion *key = &signer->key;
+
+  kernels->challenge->prepare_for_secrets(signer->c, c, p->eta); // 17
+  // 19, 21, 23: r0 = LowBits(w - c * s2) must be below gamma2 - beta. That holds exactly when it
+  // holds for w0 - c * s2, and the two are then equal.
+  for (unsigned i = 0; i < p->k; i++) {
+    if (add_product_exceeds(signer, &attempt->w0[i], &key->minus_s2[i], p->gamma2 - p->beta)) {
+      return (dl_verdict){DL_R0_FAILED, i};
+    }
+  }
+  // 18, 20, 23: z = y + c * s1 must be below gamma1 - beta.
+  for (unsigned j = 0; j < p->l; j++) {
+    if (add_product_exceeds(signer, &attempt->y[j], &key->s1[j], dl_gamma1(p) - p->beta)) {
+      return (dl_verdict){DL_Z_FAILED, j};
+    }
+  }
+  // 25: c * t0
+  kernels->challenge->prepare_for_t0(signer->c, c, kernels->transform);
+  for (unsigned i = 0; i < p->k; i++) {
+    kernels->challenge->multiply_t0(signer->product, &key->t0[i], signer->c, kernels->transform);
+    const dl_check check = dl_sign_hint(signer, attempt, i, signer->product);
+    if (check != DL_ACCEPTED) {
+      return (dl_verdict){check, i};
+    }
+  }
+  return (dl_verdict){DL_ACCEPTED, 0};
+}
+
+// 26: h = MakeHint(-c * t0, w - c * s2 + c * t0)
+// 28: c * t0 must be below gamma2, and h may have at most omega ones.
+dl_check dl_sign_hint(const dl_signer *signer, const dl_attempt *attempt, unsigned row,
+                      const dl_poly *ct0) {
+  const dl_params *p = &signer->suite->params;
+  uint8_t h[DL_N / 8];
+  bool ct0_exceeds =
+      dl_kernels(signer->suite)
+          ->rounding->make_hint(h, &attempt->w0[row], ct0, &attempt->w1[row], p->gamma2);
+  DL_DECLASSIFY(&ct0_exceeds, sizeof ct0_exceeds); // c and t0 may both show.
+  if (ct0_exceeds) {
+    return DL_CT0_FAILED;
+  }
+  // z and r0 have passed, so the hint follows from z, c and t, none of which depends on s.
+  DL_DECLASSIFY(h, sizeof h);
+  return dl_hints_append_vartime(signer->hints, p, row, h) ? DL_ACCEPTED : DL_HINT_FAILED;
+}
+
+// 33: sigma = sigEncode(c~, z, h)
+void dl_sign_encode(const dl_signer *signer, const dl_attempt *attempt, const uint8_t *c_tilde,
+                    uint8_t *signature) {
+  const dl_params *p = &signer->suite->params;
+  memcpy(signature, c_tilde, p->c_tilde_bytes);
+  for (unsigned j = 0; j < p->l; j++) {
+    dl_kernels(signer->suite)
+        ->packing->pack(signature + dl_signature_z(p, j), &attempt->y[j], dl_z_bits(p),
+                        dl_gamma1(p));
+  }
+  memcpy(signature + dl_signature_hints(p), signer->hints, p->omega + p->k);
+  DL_DECLASSIFY(signature, p->signature_bytes); // The signature is the output.
 }

@@ -6,8 +6,7 @@
 #define DL_ARENA_H
 
 #include "support/secrets.h"
-
-enum { DL_ALIGNMENT = 64 };
+#include "support/target.h"
 
 typedef struct {
   uint8_t *base;

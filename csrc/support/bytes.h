@@ -2,6 +2,7 @@
 #ifndef DL_BYTES_H
 #define DL_BYTES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -38,6 +39,15 @@ DL_INLINE void dl_store64(uint8_t *bytes, uint64_t word) {
   memcpy(bytes, &word, sizeof word);
 }
 
+// The C library's strcmp would be a thirtieth of a boot loader's flash.
+DL_INLINE bool dl_same_text(const char *a, const char *b) {
+  for (; *a && *a == *b; a++) {
+    b++;
+  }
+  return *a == *b;
+}
+
 DL_INLINE size_t dl_min(size_t a, size_t b) { return a < b ? a : b; }
+DL_INLINE size_t dl_max(size_t a, size_t b) { return a > b ? a : b; }
 
 #endif

@@ -21,6 +21,7 @@
 #define DL_OPAQUE(value) __asm__("" : "+r"(value))
 // For a variable on which DL_OPAQUE is more than a hint.
 #define DL_MUST_BE_OPAQUE
+#define DL_PREFETCH(pointer) __builtin_prefetch(pointer)
 #else
 #include <intrin.h>
 #define DL_INLINE static __forceinline
@@ -30,6 +31,7 @@
 #define DL_TOUCH(pointer) _ReadWriteBarrier()
 #define DL_OPAQUE(value) ((void)0)
 #define DL_MUST_BE_OPAQUE volatile
+#define DL_PREFETCH(pointer) ((void)(pointer))
 #endif
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))

@@ -1,14 +1,23 @@
 #include "xof/lanes.h"
 
 #include "support/bytes.h"
-#include "xof/frugal.h"
+#include "xof/whole.h"
 
-dl_lanes *dl_lanes_take(dl_arena *arena, const dl_keccak_kernels *keccak, bool consumers) {
+DL_INLINE bool has_lanes(const dl_keccak_kernels *keccak) {
+  return DL_MAX_LANES > 1 && keccak->width > 1;
+}
+
+dl_lanes *dl_lanes_take(dl_arena *arena, const dl_keccak_kernels *keccak) {
+  const size_t width = keccak->width, several = has_lanes(keccak);
   dl_lanes *lanes = DL_TAKE(arena, dl_lanes, 1);
-  uint8_t *room = DL_TAKE(arena, uint8_t, consumers ? keccak->width *DL_CONSUMER_ROOM : 0);
+  uint64_t *states = DL_TAKE(arena, uint64_t, several *width *DL_KECCAK_WORDS);
+  uint8_t *discarded = dl_arena_take(arena, several * DL_SHAKE128_RATE);
+  uint8_t *squeezed = dl_arena_take(arena, width * DL_SQUEEZED_BYTES);
   if (lanes) {
     lanes->keccak = keccak;
-    lanes->consumer_room = room;
+    lanes->states = states;
+    lanes->discarded = discarded;
+    lanes->squeezed = squeezed;
     lanes->busy = 0;
     memset(lanes->queues, 0, sizeof lanes->queues);
   }
@@ -17,7 +26,7 @@ dl_lanes *dl_lanes_take(dl_arena *arena, const dl_keccak_kernels *keccak, bool c
 
 void dl_lanes_submit(dl_lanes *lanes, dl_sponge *sponge, dl_priority priority) {
   sponge->scheduled = true;
-  if (lanes->keccak->width == 1) {
+  if (!has_lanes(lanes->keccak)) {
     return; // Nothing is gained by running it before it is waited for.
   }
   sponge->next = NULL;
@@ -46,7 +55,7 @@ static void load_state(dl_lanes *lanes, dl_sponge *sponge, unsigned lane, uint64
     copy_state(words, stride, sponge->parked, 1);
   }
   if (sponge->consume) {
-    sponge->out = lanes->consumer_room + lane * DL_CONSUMER_ROOM;
+    sponge->out = lanes->squeezed + lane * DL_SQUEEZED_BYTES;
   }
 }
 
@@ -89,6 +98,7 @@ DL_INLINE void release(dl_lanes *lanes, unsigned lane, const uint64_t *words, si
 static void step(dl_lanes *lanes) {
   const dl_keccak_kernels *keccak = lanes->keccak;
   const unsigned busy = lanes->busy, width = keccak->width;
+  uint64_t *const states = lanes->states;
   uint8_t *out[DL_MAX_LANES];
   for (unsigned lane = 0; lane < DL_MAX_LANES; lane++) {
     out[lane] = lanes->discarded;
@@ -98,7 +108,7 @@ static void step(dl_lanes *lanes) {
     const unsigned lane = dl_lowest_bit(rest);
     dl_sponge *sponge = lanes->occupants[lane];
     if (sponge->phase == DL_ABSORBING) {
-      dl_sponge_absorb(sponge, lanes->states + lane, width);
+      dl_sponge_absorb(sponge, states + lane, width);
     }
     if (sponge->phase == DL_SQUEEZING) {
       out[lane] = sponge->out + sponge->written;
@@ -107,9 +117,9 @@ static void step(dl_lanes *lanes) {
     used = lane + 1;
   }
 
-  keccak->permute_lanes(lanes->states, used);
+  keccak->permute_lanes(states, used);
   if (rate) {
-    keccak->read_lanes(out, lanes->states, used, rate);
+    keccak->read_lanes(out, states, used, rate);
   }
 
   for (unsigned rest = busy; rest; rest &= rest - 1) {
@@ -117,7 +127,7 @@ static void step(dl_lanes *lanes) {
     if (lanes->occupants[lane]->phase == DL_SQUEEZING) {
       dl_sponge_squeezed(lanes->occupants[lane]);
     }
-    release(lanes, lane, lanes->states + lane, width);
+    release(lanes, lane, states + lane, width);
   }
 }
 
@@ -129,19 +139,26 @@ static void run_lone_lane(dl_lanes *lanes) {
   release(lanes, lane, lanes->lone_state, 1);
 }
 
+// For a group without lanes. Nothing runs there before it is waited for, so the sponge is fresh.
+static void run_alone(dl_lanes *lanes, dl_sponge *sponge) {
+  memset(lanes->lone_state, 0, sizeof lanes->lone_state);
+  sponge->phase = DL_ABSORBING;
+  if (sponge->consume) {
+    sponge->out = lanes->squeezed;
+  }
+  if (DL_ONLY_WHOLE_SPONGES || (DL_ANY_WHOLE_SPONGES && lanes->keccak->shake)) {
+    dl_sponge_run_whole(sponge, lanes->lone_state, lanes->keccak->shake);
+  } else {
+    dl_sponge_run(sponge, lanes->lone_state, lanes->keccak);
+  }
+}
+
 void dl_lanes_wait(dl_lanes *lanes, dl_sponge *sponge) {
   DL_ASSERT(!sponge->open && (sponge->scheduled || sponge->phase == DL_FINISHED));
   while (sponge->phase != DL_FINISHED) {
-    if (lanes->keccak->width == 1) {
-      load_state(lanes, sponge, 0, lanes->lone_state, 1);
-#if defined(DL_ARMV7M)
-      if (lanes->keccak->shake) {
-        dl_sponge_run_frugally(sponge, lanes->lone_state, lanes->keccak->shake);
-        return;
-      }
-#endif
-      dl_sponge_run(sponge, lanes->lone_state, lanes->keccak);
-      continue;
+    if (!has_lanes(lanes->keccak)) {
+      run_alone(lanes, sponge);
+      return;
     }
     admit(lanes);
     if (lanes->busy & (lanes->busy - 1)) {

@@ -17,20 +17,20 @@ typedef enum {
 } dl_priority;
 
 typedef struct {
-  _Alignas(64) uint64_t states[DL_KECCAK_WORDS * DL_MAX_LANES];
-  uint64_t lone_state[DL_KECCAK_WORDS];
-  uint8_t discarded[DL_SHAKE128_RATE];
+  _Alignas(DL_ALIGNMENT) uint64_t lone_state[DL_KECCAK_WORDS];
   const dl_keccak_kernels *keccak;
-  uint8_t *consumer_room;
-  unsigned busy; // A bit for each lane.
+  uint64_t *states;   // Of all lanes, if there are several.
+  uint8_t *discarded; // The output of lanes that are not squeezing.
+  uint8_t *squeezed;  // DL_SQUEEZED_BYTES for each lane, on their way to a consumer.
+  unsigned busy;      // A bit for each lane.
   dl_sponge *occupants[DL_MAX_LANES];
   struct {
     dl_sponge *first, *last;
   } queues[DL_PRIORITIES];
 } dl_lanes;
 
-// Takes a scheduler from the arena, with room for consumers' output if they will be used.
-dl_lanes *dl_lanes_take(dl_arena *arena, const dl_keccak_kernels *keccak, bool consumers);
+// Takes a scheduler from the arena.
+dl_lanes *dl_lanes_take(dl_arena *arena, const dl_keccak_kernels *keccak);
 
 // The sponge, its input and its output must stay in place until it is finished, or until the
 // scheduler is abandoned.
@@ -47,7 +47,7 @@ DL_INLINE void dl_lanes_run(dl_lanes *lanes, dl_sponge *sponge) {
 // A SHAKE256 hash of at most one block, whose input grows while it runs.
 typedef struct {
   dl_sponge sponge;
-  uint64_t parked[DL_KECCAK_WORDS];
+  uint64_t parked[DL_MAX_LANES > 1 ? DL_KECCAK_WORDS : 1]; // Without lanes, it never waits.
   uint8_t digest[DL_SHAKE256_ROOM(1)];
 } dl_growing_hash;
 

@@ -1,7 +1,6 @@
 #include "xof/sponge.h"
 
 #include "support/bytes.h"
-#include "xof/whole.h"
 
 enum { SHAKE_FIRST_PAD = 0x1f, SHAKE_LAST_PAD = 0x80 };
 
@@ -60,12 +59,6 @@ void dl_sponge_absorb(dl_sponge *sponge, uint64_t *words, size_t stride) {
 
 void dl_sponge_run(dl_sponge *sponge, uint64_t state[DL_KECCAK_WORDS],
                    const dl_keccak_kernels *keccak) {
-#if defined(DL_WHOLE_SPONGES)
-  if (keccak->shake && sponge->phase == DL_ABSORBING) {
-    dl_sponge_run_whole(sponge, state, keccak->shake);
-    return;
-  }
-#endif
   while (sponge->phase != DL_FINISHED && !dl_sponge_starved(sponge)) {
     if (sponge->phase == DL_ABSORBING) {
       dl_sponge_absorb(sponge, state, 1);

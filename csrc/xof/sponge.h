@@ -25,7 +25,7 @@ struct dl_sponge {
   // The input is these two spans end to end. They shrink as they are read, and each byte is read
   // once.
   dl_span input[2];
-  // The output goes either to out, or to consume, at most DL_CONSUMER_ROOM bytes at a time.
+  // The output goes either to out, or to consume, at most DL_SQUEEZED_BYTES bytes at a time.
   uint8_t *out;
   dl_consumer *consume;
   uint16_t wanted, written;
@@ -38,8 +38,6 @@ struct dl_sponge {
   uint64_t *parked;
   dl_sponge *next;
 };
-
-enum { DL_CONSUMER_ROOM = 896 };
 
 // SHAKE256(head || tail), with DL_SHAKE256_ROOM(length) bytes at out.
 DL_INLINE dl_sponge dl_shake256(uint8_t *out, size_t length, dl_span head, dl_span tail) {
@@ -71,7 +69,7 @@ DL_INLINE void dl_sponge_squeezed(dl_sponge *sponge) {
   }
 }
 
-// Runs a sponge on a state of its own, until it is finished or starved.
+// Runs a sponge by single permutations of a state of its own, until it is finished or starved.
 void dl_sponge_run(dl_sponge *sponge, uint64_t state[DL_KECCAK_WORDS],
                    const dl_keccak_kernels *keccak);
 

@@ -28,7 +28,7 @@ void dl_stream_submit(dl_lanes *lanes, const dl_aes_kernels *aes, dl_stream *str
 #else
   if (aes) {
     if (sponge->consume) {
-      sponge->out = lanes->consumer_room; // Free: the only consumer in a lane takes single blocks.
+      sponge->out = lanes->squeezed; // Free: the only consumer in a lane takes single blocks.
     }
     run_aes(aes, sponge, seed.bytes, (uint16_t)nonce);
     return;

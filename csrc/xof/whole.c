@@ -1,16 +1,9 @@
-// Starting the hardware is dear, so input is gathered and output is squeezed ahead: nearly every
-// sponge is then one call of `finish` (Bradbury and Hess, section 4.3).
+// Starting IBM Z's hardware is dear, so input is gathered and output is squeezed ahead, as far as
+// the target has room. There, nearly every sponge is one call of `finish` (Bradbury and Hess,
+// section 4.3).
 #include "xof/whole.h"
 
-#if defined(DL_WHOLE_SPONGES)
-
 #include "support/bytes.h"
-
-// The longest input of the scheme that lies in two places is mu || w1, with 1088 bytes.
-enum { GATHERED_BYTES = 8 * DL_SHAKE256_RATE };
-
-// One block leaves the sampler for eta 2 short about half the time, and two next to never.
-enum { FEWEST_CONSUMED_BLOCKS = 2 };
 
 // Moves input to `to`, as much as there is room for, and returns how much.
 static size_t gather(dl_sponge *sponge, uint8_t *to, size_t room) {
@@ -27,11 +20,11 @@ static size_t gather(dl_sponge *sponge, uint8_t *to, size_t room) {
 
 // Absorbs blocks until the rest of the input lies in one place, and returns that rest.
 static dl_span last_input(dl_sponge *sponge, uint64_t *state, const dl_shake_kernels *shake,
-                          uint8_t gathered[GATHERED_BYTES]) {
+                          uint8_t gathered[DL_GATHERED_BYTES]) {
   const dl_span *head = &sponge->input[0], *tail = &sponge->input[1];
   while (head->length && tail->length && head->bytes + head->length != tail->bytes) {
-    if (head->length + tail->length <= GATHERED_BYTES) {
-      return (dl_span){gathered, gather(sponge, gathered, GATHERED_BYTES)};
+    if (head->length + tail->length <= DL_GATHERED_BYTES) {
+      return (dl_span){gathered, gather(sponge, gathered, DL_GATHERED_BYTES)};
     }
     shake->absorb(state, sponge->rate, gathered, gather(sponge, gathered, sponge->rate));
   }
@@ -41,15 +34,9 @@ static dl_span last_input(dl_sponge *sponge, uint64_t *state, const dl_shake_ker
 void dl_sponge_run_whole(dl_sponge *sponge, uint64_t state[DL_KECCAK_WORDS],
                          const dl_shake_kernels *shake) {
   const size_t rate = sponge->rate;
-  uint8_t gathered[GATHERED_BYTES];
-  if (sponge->open) {
-    while (!dl_sponge_starved(sponge)) {
-      shake->absorb(state, rate, gathered, gather(sponge, gathered, rate));
-    }
-    return;
-  }
-
-  size_t length = sponge->consume ? FEWEST_CONSUMED_BLOCKS * rate : rate;
+  uint8_t gathered[DL_GATHERED_BYTES];
+  // One block leaves the sampler for eta 2 short about half the time, and two next to never.
+  size_t length = sponge->consume && 2 * rate <= DL_SQUEEZED_BYTES ? 2 * rate : rate;
   while (length < sponge->wanted) {
     length += rate;
   }
@@ -61,5 +48,3 @@ void dl_sponge_run_whole(dl_sponge *sponge, uint64_t state[DL_KECCAK_WORDS],
   sponge->input[0].length = sponge->input[1].length = 0;
   sponge->phase = DL_FINISHED;
 }
-
-#endif

@@ -96,6 +96,8 @@ def test_importing_loads_nothing_heavy():
     program = (
         "import sys; old = set(sys.modules); import pydilithium; print(*set(sys.modules) - old)"
     )
-    loaded = {name.split(".")[0] for name in in_new_process(program).split()}
+    modules = in_new_process(program).split()
+    assert not [name for name in modules if name.endswith(("_lab", ".lab"))]
+    loaded = {name.split(".")[0] for name in modules}
     assert loaded - sys.stdlib_module_names == {"pydilithium", "_cffi_backend"}
     assert not loaded & {"typing", "hashlib", "dataclasses", "concurrent"}

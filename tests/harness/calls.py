@@ -1,4 +1,4 @@
-"""Requests for dl_call_by_name and their replies. csrc/harness gives the formats."""
+"""Requests for dl_call_by_name and their replies. csrc/lab/calls gives the formats."""
 
 import struct
 from contextlib import suppress

@@ -2,6 +2,7 @@
 
 import shutil
 import sysconfig
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -9,24 +10,33 @@ import build_plan
 from . import ROOT, toolchain
 
 
-def _bindings():
-    texts = [header.read_bytes() for header in build_plan.API_HEADERS]
+def _bindings(module):
+    headers = (header for headers in build_plan.HEADERS.values() for header in headers)
+    texts = [(build_plan.ROOT / header).read_bytes() for header in headers]
     key = texts, Path(build_plan.__file__).read_bytes(), version("cffi")
-    return toolchain.cached("_core.c", key, build_plan.write_bindings)
+    return toolchain.cached(f"{module}.c", key, partial(build_plan.write_bindings, module))
 
 
 def site(compiler, objects, flags=(), python_headers=None):
-    """A folder for PYTHONPATH. The objects are position-independent."""
+    """A folder for PYTHONPATH. Both extensions get all the objects, which must be -fPIC."""
     headers = python_headers or Path(sysconfig.get_path("include"))
     flags = ["-shared", "-O1", *toolchain.SHARED_FLAGS, *flags, f"-I{build_plan.ROOT}"]
     flags += [f"-I{headers}", "-idirafter", headers.parent]
-    extension = toolchain.link(compiler, "core.so", [_bindings(), *objects], flags)
+    objects = [
+        *objects,
+        *toolchain.compile_each(compiler, [build_plan.BINDING], toolchain.SHARED_FLAGS),
+    ]
+    extensions = {
+        module: toolchain.link(compiler, f"{module}.so", [_bindings(module), *objects], flags)
+        for module in build_plan.HEADERS
+    }
     source = ROOT / "src" / "pydilithium"
 
     def assemble(path):
         native = shutil.ignore_patterns("*.so", "__pycache__")
         shutil.copytree(source, path / "pydilithium", ignore=native)
-        shutil.copy(extension, path / "pydilithium" / "_core.so")
+        for module, extension in extensions.items():
+            shutil.copy(extension, path / f"{module.replace('.', '/')}.so")
 
-    key = extension, [(path, path.read_bytes()) for path in sorted(source.rglob("*.py"))]
+    key = extensions, [(path, path.read_bytes()) for path in sorted(source.rglob("*.py"))]
     return toolchain.cached("site", key, assemble)

@@ -1,4 +1,4 @@
-"""The lab's methods as requests. csrc/harness/method_calls.c gives the formats."""
+"""The lab's methods as requests. csrc/lab/calls/method_calls.c gives the formats."""
 
 from pydilithium.lab import _methods
 

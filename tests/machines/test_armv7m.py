@@ -99,7 +99,7 @@ def test_the_library_is_freestanding(cpu):
     symbols = re.findall(r" (\w) (\S+)$", listing, re.MULTILINE)
     defined = {name for kind, name in symbols if kind != "U"}
     needed = {name for _, name in symbols} - defined
-    assert needed <= {"memcmp", "memcpy", "memset", "strcmp", "__ctzdi2"}
+    assert needed <= {"memcmp", "memcpy", "memset", "__ctzdi2"}
     assert not [name for kind, name in symbols if kind in "bBdDC"], "mutable globals"
     assert "dl_sign" in defined
     assert not [name for name in defined if re.search("aes|method|offline|call", name)]
@@ -112,6 +112,21 @@ def test_the_library_is_freestanding(cpu):
 def test_the_firmware_api(cpu, options, sets):
     image = armv7m.program(cpu, [toolchain.RUNNER / "armv7m/api_checks.c"], *options)
     assert boot(armv7m.qemu(cpu, image)).stdout == sets
+
+
+@each_cpu
+def test_a_verifier_links_no_signing_kernel_and_fits_20_kb(cpu):
+    def linked(*entry_points):
+        listing = toolchain.run(armv7m.tool("nm"), armv7m.link_only(cpu, entry_points))
+        return set(re.findall(r"\S+$", listing, re.MULTILINE))
+
+    signing = {
+        *("dl_armv7m_challenge", "dl_armv7m_transform", "dl_armv7m_pack", "dl_sign_respond"),
+        *("dl_portable_bounded", "dl_portable_make_hint", "dl_portable_power2round_sum"),
+    }
+    assert signing <= linked("dl_generate", "dl_sign")
+    assert not signing & linked("dl_verify")
+    assert armv7m.flash_bytes(armv7m.link_only(cpu, ["dl_verify"])) <= 20_000
 
 
 @pytest.mark.parametrize("option", ["CPU=cortex-m0", "ROUND3=1", "KECCAK=fast"])
@@ -148,7 +163,7 @@ def test_nothing_divides(cpu):
 @pytest.mark.parametrize("options", [[], ["ROUND3=yes"]])
 def test_the_m3_has_long_multiplies_only_in_the_variable_time_transforms(options):
     found = find_instructions(armv7m.library("cortex-m3", *options), LONG_MULTIPLIES)
-    assert {member for member, _, _ in found} == {"transform_long.c.o"}
+    assert {member for member, _, _ in found} == {"transform_vartime.c.o"}
 
 
 @pytest.mark.parametrize("backend", ["cortex-m3", "cortex-m3/low-memory"])
@@ -186,7 +201,7 @@ def test_on_the_m3_only_verification_runs_a_long_multiply(backend, tmp_path):
 @each_cpu
 @pytest.mark.parametrize("level", [params.name for params in LEVELS])
 def test_the_example_accepts_a_signed_image_and_refuses_a_changed_one(cpu, level, tmp_path):
-    """The commands of docs/firmware.md. The board has 16 KiB of RAM, and faults past its stack."""
+    """The commands of docs/firmware.md. The board has 12 KiB of RAM, and faults past its stack."""
     example, program = armv7m.EXAMPLE, tmp_path / "boot.elf"
     (tmp_path / "payload").write_bytes(random.Random(0).randbytes(20_000))
     signing = [example / "sign_image.py", tmp_path / "payload", tmp_path, "--params", level]

@@ -1,8 +1,12 @@
 """Each layer knows only those below it. docs/architecture.md describes them."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
+import pytest
+
+import build_plan
 from harness import ROOT
 
 PACKAGE = ROOT / "src" / "pydilithium"
@@ -21,6 +25,18 @@ PYTHON_LAYERS = [
     "__init__ integrations",
     "cli",
     "__main__",
+]
+
+C_LAYERS = [
+    "pydilithium.h",
+    "pydilithium_lab.h pydilithium_methods.h pydilithium_offline.h support",
+    "cpu",
+    "kernels",
+    "xof",
+    "scheme",
+    "schedule",
+    "offline",
+    "binding firmware lab",
 ]
 
 
@@ -80,8 +96,15 @@ def test_python_imports_go_down():
 
 def test_python_has_no_import_cycle():
     graph = {module: {imported for imported, _ in imports} for module, imports in IMPORTS.items()}
-    graph = {module: imported for module, imported in graph.items() if module[0] != "lab"}
     assert set(TopologicalSorter(graph).static_order()) >= set(graph)  # A cycle raises.
+
+
+def test_each_extension_has_one_importer():
+    def importers(extension):
+        return {module for module, imported, _ in ACROSS_PARTS if imported == (extension,)}
+
+    assert {module[0] for module in importers("_core")} == {"_native"}
+    assert importers("_lab") == {("lab", "_bindings")}
 
 
 def test_no_part_imports_what_another_keeps_private():
@@ -106,3 +129,37 @@ def test_no_part_reads_an_attribute_that_another_keeps_private():
     # Names such as _fields_, and os._exit, are public in the standard library.
     foreign = {(part, name) for part, name in read - defined if is_private(name)}
     assert not {each for each in foreign if not each[1].endswith(("_", "_exit", "_replace"))}
+
+
+INCLUDES = {
+    path.relative_to(build_plan.ROOT).as_posix(): re.findall(r'#include "(.*)"', path.read_text())
+    for path in build_plan.ROOT.rglob("*.[ch]")
+    if path.parent.name != "example"
+}
+
+
+def test_c_includes_go_down():
+    pairs = {(a.split("/")[0], b.split("/")[0]) for a, headers in INCLUDES.items() for b in headers}
+    assert not [(a, b) for a, b in pairs if a != b and height(C_LAYERS, b) >= height(C_LAYERS, a)]
+    assert set(TopologicalSorter(INCLUDES).static_order()) == set(INCLUDES)
+
+
+@pytest.mark.parametrize("folder", ["xof", "scheme", "schedule", "offline"])
+def test_the_layers_above_the_kernels_know_no_backend(folder):
+    for name, headers in INCLUDES.items():
+        if name.startswith(f"{folder}/"):
+            kernels = {header for header in headers if header.startswith(("kernels/", "cpu/"))}
+            assert kernels <= {"kernels/kernels.h", "kernels/backend.h"}, name
+            conditions = re.findall(
+                r"^#(?:if|ifdef) .*", (build_plan.ROOT / name).read_text(), re.M
+            )
+            assert set(conditions) <= {"#ifdef DL_WITHOUT_ROUND3"}, name
+
+
+def test_the_core_has_no_lab_code_and_the_lab_no_production_kernel():
+    def folders(module):
+        sources = build_plan.extension_sources(module, "x86_64")
+        return {source.parent.relative_to(build_plan.ROOT).as_posix() for source in sources}
+
+    assert not [folder for folder in folders(build_plan.CORE) if folder.startswith("lab")]
+    assert not [folder for folder in folders(build_plan.LAB) if folder.startswith("kernels/")]

@@ -59,18 +59,19 @@ def built(tmp_path_factory):
     return sdist, repaired
 
 
-def test_the_wheel_is_small_and_exports_one_symbol(built, tmp_path):
+@pytest.mark.parametrize("module", ["_core", "_lab"])
+def test_the_wheel_is_small_and_exports_one_symbol(built, module, tmp_path):
     _, wheel = built
     print(wheel.name, wheel.stat().st_size)
     assert "-cp311-abi3-manylinux" in wheel.name
     assert wheel.stat().st_size < 10**6
     with zipfile.ZipFile(wheel) as archive:
         assert "pydilithium/py.typed" in archive.namelist()
-        extension = archive.extract("pydilithium/_core.abi3.so", tmp_path)
+        extension = archive.extract(f"pydilithium/{module}.abi3.so", tmp_path)
     exported = toolchain.run(
         "nm", "--dynamic", "--defined-only", "--format=just-symbols", extension
     )
-    assert exported.split() == ["PyInit__core"]
+    assert exported.split() == [f"PyInit_{module}"]
     toolchain.run(TOOLS / "abi3audit", "--strict", wheel)
 
 

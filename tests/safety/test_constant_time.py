@@ -22,7 +22,8 @@ REPORTED = 9
 OPTIONS = ["-q", f"--error-exitcode={REPORTED}", "--exit-on-first-error=yes"]
 OPTIONS += ["--vex-guest-max-insns=15"]
 CPYTHON_FLAGS = ["-fPIC", "-fwrapv", "-DNDEBUG"]  # What it adds for the extension.
-SECRET_FOLDERS = "scheme", "xof", "support", "kernels", "methods", "offline"
+# All C handles secrets in constant time, but for these.
+VARIABLE_TIME = "lab/calls/", "lab/observe.c"
 DIVISIONS = {
     "x86_64": r"v?i?div\w*",
     "aarch64": r"[suf]div",
@@ -130,7 +131,7 @@ def test_nothing_divides_but_what_was_planted(build, tmp_path):
         for source, compiled in zip(
             build_plan.sources(build.machine), build.objects(), strict=False
         )
-        if source.relative_to(build_plan.ROOT).parts[0] in SECRET_FOLDERS
+        if not source.relative_to(build_plan.ROOT).as_posix().startswith(VARIABLE_TIME)
     }
     assert len(found) > 20
     assert {source: names for source, names in found.items() if names} == {}

@@ -1,6 +1,6 @@
 /* Arm's MPS2 boards. A program may set RAM_BYTES and STACK_BYTES with --defsym, before -T. */
 ENTRY(board_reset)
-RAM_BYTES = DEFINED(RAM_BYTES) ? RAM_BYTES : 16K;
+RAM_BYTES = DEFINED(RAM_BYTES) ? RAM_BYTES : 12K;
 STACK_BYTES = DEFINED(STACK_BYTES) ? STACK_BYTES : 1280;
 
 board_image_start = 0x200000;

@@ -1,4 +1,4 @@
-// A boot loader's check of the image that sign_image.py wrote, in 16 KiB of RAM at any level.
+// A boot loader's check of the image that sign_image.py wrote, in 12 KiB of RAM at any level.
 //
 // An image is the payload's length (four bytes, little-endian), the signature and the payload.
 #include <string.h>
@@ -10,7 +10,7 @@
 // What pure ML-DSA puts before a message: a zero, the context's length and the context.
 static const uint8_t PREFIX[] = {0, 8, 'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
 
-static uint8_t workspace[15000];
+static uint8_t workspace[10600];
 
 // NULL if the image is good.
 static const char *reason_to_refuse(const uint8_t *image, size_t room) {

@@ -1,23 +1,33 @@
-#include "kernels/armv7m/armv7m.h"
-#include "kernels/portable/portable.h"
+// The same kernels as a table, for a program that calls them one by one. The firmware library
+// leaves this file out. Its operations take only `low_memory` from a suite.
+#include "kernels/backend.h"
 
-static const dl_firmware_kernels FIRMWARE = {
-    .secrets = &dl_armv7m_secrets,
-#if !DL_CORTEX_M4
-    .t0 = &dl_armv7m_t0,
-#endif
-    .vartime = &dl_armv7m_vartime,
-};
-
-void dl_armv7m_install(dl_backend *backend) {
-#ifdef DL_KECCAK_EVERY_ROUND
-  backend->keccak = &dl_armv7m_keccak_every_round;
-#else
-  backend->keccak = &dl_armv7m_keccak;
-#endif
-  backend->transform = &dl_armv7m_transform;
-  backend->sampling = &dl_armv7m_sampling;
-  backend->rounding = &dl_portable_rounding;
-  backend->packing = &dl_armv7m_packing;
-  backend->firmware = &FIRMWARE;
+static void install(dl_backend *backend, uint32_t features) {
+  (void)features;
+  const char *name = backend->name;
+  *backend = dl_armv7m_backend;
+  backend->name = name;
 }
+
+static void install_low_memory(dl_backend *backend, uint32_t features) {
+  install(backend, features);
+  backend->low_memory = true;
+}
+
+static void install_every_round(dl_backend *backend, uint32_t features) {
+  install(backend, features);
+  backend->keccak = &dl_armv7m_keccak_every_round;
+}
+
+static void install_vartime(dl_backend *backend, uint32_t features) {
+  install(backend, features);
+  backend->transform = &dl_armv7m_transform_vartime;
+}
+
+const dl_backend_recipe dl_armv7m_recipes[] = {
+    {DL_ARMV7M_NAME, 0, install},
+    {DL_ARMV7M_NAME "/low-memory", 0, install_low_memory},
+    {DL_ARMV7M_NAME "/every-round", 0, install_every_round},
+    {DL_ARMV7M_NAME "/vartime", 0, install_vartime},
+    {NULL, 0, NULL},
+};

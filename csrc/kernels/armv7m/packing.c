@@ -44,16 +44,16 @@ DL_INLINE void unpack_fields(int32_t *a, const uint8_t *in, unsigned bits, int32
    : bits == 18 ? function(to, from, 18, top)                                                      \
                 : function(to, from, 20, top))
 
-static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+void dl_armv7m_pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
   FOR_EACH_WIDTH(pack_fields, out, a->c);
 }
 
-static void unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
+void dl_armv7m_unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
   FOR_EACH_WIDTH(unpack_fields, a->c, in);
 }
 
 // Four fields at a time: bytes become halfwords, and halfwords one field.
-static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
+void dl_armv7m_pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
   for (size_t n = 0; n < DL_N; n += 4, out += bits / 2) {
     const uint32_t bytes = dl_load32(w1->c + n);
     const uint32_t halves = (bytes & 0x00ff00ff) | (bytes & 0xff00ff00) >> (8 - bits);
@@ -64,5 +64,3 @@ static void pack_w1(uint8_t *out, const dl_high_bits *w1, unsigned bits) {
     }
   }
 }
-
-const dl_packing_kernels dl_armv7m_packing = {pack, unpack, pack_w1};

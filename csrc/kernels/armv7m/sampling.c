@@ -5,8 +5,8 @@
 enum { CANDIDATE_MASK = (1 << 23) - 1 };
 
 // Four candidates at a time by unaligned loads, while there is room for them all.
-static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t *bytes,
-                                size_t length) {
+unsigned dl_armv7m_uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t *bytes,
+                                   size_t length) {
   int32_t *next = out->c + filled;
   for (; length >= 12 && next <= out->c + DL_N - 4; bytes += 12, length -= 12) {
     const uint32_t fields[] = {dl_load32(bytes), dl_load32(bytes + 3), dl_load32(bytes + 6),
@@ -18,12 +18,5 @@ static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t
       }
     }
   }
-  return dl_portable_sampling.uniform_vartime(out, (unsigned)(next - out->c), bytes, length);
+  return dl_portable_uniform_vartime(out, (unsigned)(next - out->c), bytes, length);
 }
-
-static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, size_t length,
-                        unsigned eta) {
-  return dl_portable_sampling.bounded(out, filled, bytes, length, eta);
-}
-
-const dl_sampling_kernels dl_armv7m_sampling = {uniform_vartime, bounded};

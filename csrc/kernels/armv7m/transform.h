@@ -1,8 +1,8 @@
-// The 32-bit transforms, on the products of multiply.h and the factors of tables.h.
+// What the two groups of 32-bit transforms share, on the products of multiply.h and the factors of
+// tables.h.
 //
 // Shoup's quotient is rounded here, so for |a| <= 2^29 a product lies within 7/8 q on either side
-// of zero. The forward transform therefore stays within 2^23 + 7 q. The inverse takes words within
-// 6.1 q; its first three layers may double them and five more add 7/8 q each, to below 2^29.
+// of zero. The forward transform therefore stays within 2^23 + 7 q.
 #ifndef DL_ARMV7M_TRANSFORM_H
 #define DL_ARMV7M_TRANSFORM_H
 
@@ -30,21 +30,6 @@ DL_INLINE void forward_butterfly(int32_t *a, int32_t *b, dl_place at, const void
   butterfly(a, b, roots, dl_root_index(at));
 }
 
-DL_INLINE void inverse_butterfly(int32_t *a, int32_t *b, dl_place at, const void *roots) {
-  if (at.distance < 1 << MERGED && at.position == 0) {
-    const int32_t difference = *a - *b; // The root is 1.
-    *a += *b;
-    *b = difference;
-  } else {
-    butterfly(a, b, roots, at.distance + at.position);
-  }
-}
-
-DL_INLINE int32_t scale(int32_t word, size_t n) {
-  const int32_t centred = add_multiple(0, word, &dl_inverse_scales, n);
-  return centred + (DL_Q & dl_negative_mask(centred));
-}
-
 // x / 2^32 modulo q, within |x| / 2^32 + q / 2.
 DL_INLINE int32_t montgomery_reduce(wide x) {
   return add_wide_product(x, (int32_t)(x.low * DL_Q_INVERSE), -DL_Q).high;
@@ -61,21 +46,6 @@ DL_INLINE void forward_transform(dl_ntt_poly *out, const dl_poly *in) {
     dl_run_layers(how, out->c, out->c, 4, 2);
   }
   dl_run_layers(how, out->c, out->c, 1, 2);
-}
-
-// Undoes the Montgomery reduction as well, and leaves [0, q).
-DL_INLINE void inverse_transform(dl_poly *a) {
-  dl_layers how = {DL_N, true, inverse_butterfly, NULL, &dl_inverse_roots};
-  if (MERGED == 3) {
-    dl_run_layers(how, a->c, a->c, 1, 3);
-    dl_run_layers(how, a->c, a->c, 8, 3);
-  } else {
-    dl_run_layers(how, a->c, a->c, 1, 2);
-    dl_run_layers(how, a->c, a->c, 4, 2);
-    dl_run_layers(how, a->c, a->c, 16, 2);
-  }
-  how.finish = scale;
-  dl_run_layers(how, a->c, a->c, 64, 2);
 }
 
 // Reduced once for the whole row, so within 2.6 q.

@@ -2,7 +2,14 @@
 #ifndef DL_AVX2_H
 #define DL_AVX2_H
 
-#include "kernels/kernels.h"
+#include "cpu/cpu.h"
+#include "kernels/backend.h"
+
+enum {
+  DL_AVX2_NEEDS = 1 << DL_CPU_POPCNT | 1 << DL_CPU_BMI1 | 1 << DL_CPU_BMI2 | 1 << DL_CPU_AVX2
+};
+
+void dl_avx2_install(dl_backend *backend, uint32_t features);
 
 extern const dl_keccak_kernels dl_avx2_keccak;
 extern const dl_aes_kernels dl_avx2_aes;

@@ -1,9 +1,11 @@
 // Byte-lane PSPM: the whole product sits in eight registers, and a term costs eight additions.
+#include "kernels/challenge.h"
 #include "kernels/avx2/vector.h"
 
 enum { REGISTERS = DL_N / sizeof(vector) };
 
-static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
+static void build_table(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
+  dl_pspm_table *table = &out->pspm;
   const vector bias = _mm256_set1_epi8((char)eta);
   for (size_t n = 0; n < DL_N; n += sizeof(vector)) {
     const vector bytes = load_narrowed(s->c + n);
@@ -46,8 +48,10 @@ DL_INLINE bool add_parts_exceeds(dl_poly *sum, const int8_t *parts, size_t count
   return any_reaches(largest, bound);
 }
 
-static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                                const dl_challenge *c, int32_t bound) {
+static bool add_product_exceeds(dl_poly *sum, const dl_prepared_secret *secret, unsigned eta,
+                                const dl_prepared_challenge *challenge, int32_t bound) {
+  const dl_pspm_table *s = &secret->pspm;
+  const dl_challenge *c = &challenge->for_secrets.terms;
   _Alignas(32) int8_t parts[2 * DL_N];
   if (c->tau <= dl_pspm_terms_per_sum(eta)) {
     sum_terms(parts, s, eta, c->terms, c->tau);
@@ -59,4 +63,5 @@ static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned e
   return add_parts_exceeds(sum, parts, 2, bound);
 }
 
-const dl_challenge_kernels dl_avx2_challenge = {build_table, add_product_exceeds};
+const dl_challenge_kernels dl_avx2_challenge = {build_table, dl_keep_terms, add_product_exceeds,
+                                                DL_T0_BY_NTT};

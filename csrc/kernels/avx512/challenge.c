@@ -1,9 +1,11 @@
 // Byte-lane PSPM: the whole product sits in four registers, and a term costs four additions.
+#include "kernels/challenge.h"
 #include "kernels/avx512/vector.h"
 
 enum { REGISTERS = DL_N / sizeof(vector) };
 
-static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
+static void build_table(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
+  dl_pspm_table *table = &out->pspm;
   const vector bias = _mm512_set1_epi8((char)eta);
   for (size_t n = 0; n < DL_N; n += sizeof(vector)) {
     const vector wide[4] = {load(s->c + n), load(s->c + n + 16), load(s->c + n + 32),
@@ -39,8 +41,10 @@ DL_INLINE void add_terms(vector total[4 * REGISTERS], const dl_pspm_table *s, un
   }
 }
 
-static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                                const dl_challenge *c, int32_t bound) {
+static bool add_product_exceeds(dl_poly *sum, const dl_prepared_secret *secret, unsigned eta,
+                                const dl_prepared_challenge *challenge, int32_t bound) {
+  const dl_pspm_table *s = &secret->pspm;
+  const dl_challenge *c = &challenge->for_secrets.terms;
   vector total[4 * REGISTERS];
   DL_UNROLL for (size_t i = 0; i < 4 * REGISTERS; i++) { total[i] = load(sum->c + i * LANES); }
   const unsigned first = c->tau <= dl_pspm_terms_per_sum(eta) ? 0 : c->tau / 2;
@@ -57,4 +61,5 @@ static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned e
   return any_reaches(largest, bound);
 }
 
-const dl_challenge_kernels dl_avx512_challenge = {build_table, add_product_exceeds};
+const dl_challenge_kernels dl_avx512_challenge = {build_table, dl_keep_terms, add_product_exceeds,
+                                                  DL_T0_BY_NTT};

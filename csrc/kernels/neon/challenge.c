@@ -1,7 +1,9 @@
 // Byte-lane PSPM: the whole product sits in sixteen registers, and a term costs sixteen additions.
+#include "kernels/challenge.h"
 #include "kernels/neon/pspm.h"
 
-static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
+static void build_table(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
+  dl_pspm_table *table = &out->pspm;
   const uint8x16_t bias = vdupq_n_u8((uint8_t)eta);
   for (size_t n = 0; n < DL_N; n += VECTOR_BYTES) {
     vector wide[4];
@@ -13,9 +15,12 @@ static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
   }
 }
 
-static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                                const dl_challenge *c, int32_t bound) {
+static bool add_product_exceeds(dl_poly *sum, const dl_prepared_secret *secret, unsigned eta,
+                                const dl_prepared_challenge *challenge, int32_t bound) {
+  const dl_pspm_table *s = &secret->pspm;
+  const dl_challenge *c = &challenge->for_secrets.terms;
   return add_range_exceeds(sum, s, eta, c, 0, DL_N, bound);
 }
 
-const dl_challenge_kernels dl_neon_challenge = {build_table, add_product_exceeds};
+const dl_challenge_kernels dl_neon_challenge = {build_table, dl_keep_terms, add_product_exceeds,
+                                                DL_T0_BY_NTT};

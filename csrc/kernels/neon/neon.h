@@ -2,7 +2,7 @@
 #ifndef DL_NEON_H
 #define DL_NEON_H
 
-#include "kernels/methods.h"
+#include "kernels/kernels.h"
 
 extern const dl_keccak_kernels dl_neon_keccak, dl_neon_keccak_sha3, dl_neon_keccak_wide_sha3;
 extern const dl_aes_kernels dl_neon_aes;
@@ -11,8 +11,6 @@ extern const dl_challenge_kernels dl_neon_challenge;
 extern const dl_sampling_kernels dl_neon_sampling;
 extern const dl_rounding_kernels dl_neon_rounding;
 extern const dl_packing_kernels dl_neon_packing;
-extern const dl_method_kernels dl_neon_methods;
-extern const dl_word_kernels dl_neon_words64, dl_neon_words32;
 
 // For both groups that are three wide.
 void dl_neon_permute_one(uint64_t state[DL_KECCAK_WORDS]);

@@ -1,10 +1,12 @@
 // Byte-lane PSPM with eight lanes to a 64-bit word. No lane carries, so byte order does not matter.
+#include "kernels/challenge.h"
 #include "kernels/portable/portable.h"
 #include "support/bytes.h"
 
 enum { BLOCK_WORDS = 8, BLOCK_BYTES = 8 * BLOCK_WORDS };
 
-static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
+static void build_table(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
+  dl_pspm_table *table = &out->pspm;
   for (size_t n = 0; n < DL_N; n++) {
     table->bytes[n] = table->bytes[2 * DL_N + n] = (uint8_t)((int32_t)eta + s->c[n]);
     table->bytes[DL_N + n] = (uint8_t)((int32_t)eta - s->c[n]);
@@ -30,8 +32,10 @@ static void add_terms(int32_t *sum, const dl_pspm_table *s, size_t start, const 
   }
 }
 
-static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                                const dl_challenge *c, int32_t bound) {
+static bool add_product_exceeds(dl_poly *sum, const dl_prepared_secret *secret, unsigned eta,
+                                const dl_prepared_challenge *challenge, int32_t bound) {
+  const dl_pspm_table *s = &secret->pspm;
+  const dl_challenge *c = &challenge->for_secrets.terms;
   const size_t per_sum = dl_pspm_terms_per_sum(eta);
   for (size_t first = 0; first < c->tau; first += per_sum) {
     for (size_t start = 0; start < DL_N; start += BLOCK_BYTES) {
@@ -42,7 +46,8 @@ static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned e
   for (size_t n = 0; n < DL_N; n++) {
     sum->c[n] -= excess;
   }
-  return dl_portable_rounding.exceeds(sum, bound);
+  return dl_portable_exceeds(sum, bound);
 }
 
-const dl_challenge_kernels dl_portable_challenge = {build_table, add_product_exceeds};
+const dl_challenge_kernels dl_portable_challenge = {build_table, dl_keep_terms, add_product_exceeds,
+                                                    DL_T0_BY_NTT};

@@ -4,7 +4,7 @@
 // Negative exactly when |x| >= bound.
 DL_INLINE int32_t outside(int32_t x, int32_t bound) { return (bound - 1 - x) | (bound - 1 + x); }
 
-static void power2round_sum(dl_poly *minus_t1, dl_poly *t, const dl_poly *s2) {
+void dl_portable_power2round_sum(dl_poly *minus_t1, dl_poly *t, const dl_poly *s2) {
   for (size_t n = 0; n < DL_N; n++) {
     int32_t r = t->c[n] + s2->c[n];
     r += (DL_Q & dl_negative_mask(r)) - DL_Q;
@@ -15,7 +15,7 @@ static void power2round_sum(dl_poly *minus_t1, dl_poly *t, const dl_poly *s2) {
   }
 }
 
-static void decompose(dl_high_bits *w1, dl_poly *w, int32_t gamma2) {
+void dl_portable_decompose(dl_high_bits *w1, dl_poly *w, int32_t gamma2) {
   const int32_t reciprocal = dl_decompose_reciprocal(gamma2), count = dl_high_bits_count(gamma2);
   for (size_t n = 0; n < DL_N; n++) {
     const int32_t high = ((w->c[n] + gamma2 - 1) >> 9) * reciprocal >> 24;
@@ -26,8 +26,8 @@ static void decompose(dl_high_bits *w1, dl_poly *w, int32_t gamma2) {
   }
 }
 
-static bool make_hint(uint8_t hint[DL_N / 8], const dl_poly *r0, const dl_poly *ct0,
-                      const dl_high_bits *w1, int32_t gamma2) {
+bool dl_portable_make_hint(uint8_t hint[DL_N / 8], const dl_poly *r0, const dl_poly *ct0,
+                           const dl_high_bits *w1, int32_t gamma2) {
   int32_t failures = 0;
   for (size_t byte = 0; byte < DL_N / 8; byte++) {
     uint32_t bits = 0;
@@ -44,7 +44,7 @@ static bool make_hint(uint8_t hint[DL_N / 8], const dl_poly *r0, const dl_poly *
   return dl_negative_mask(failures) & 1;
 }
 
-static bool exceeds(const dl_poly *a, int32_t bound) {
+bool dl_portable_exceeds(const dl_poly *a, int32_t bound) {
   int32_t failures = 0;
   for (size_t n = 0; n < DL_N; n++) {
     failures |= outside(a->c[n], bound);
@@ -52,4 +52,5 @@ static bool exceeds(const dl_poly *a, int32_t bound) {
   return dl_negative_mask(failures) & 1;
 }
 
-const dl_rounding_kernels dl_portable_rounding = {power2round_sum, decompose, make_hint, exceeds};
+const dl_rounding_kernels dl_portable_rounding = {
+    dl_portable_power2round_sum, dl_portable_decompose, dl_portable_make_hint, dl_portable_exceeds};

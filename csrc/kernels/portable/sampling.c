@@ -2,8 +2,8 @@
 #include "kernels/tables.h"
 #include "support/secrets.h"
 
-static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t *bytes,
-                                size_t length) {
+unsigned dl_portable_uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t *bytes,
+                                     size_t length) {
   for (size_t i = 0; i < length && filled < DL_N; i += 3) {
     const int32_t candidate = bytes[i] | bytes[i + 1] << 8 | (bytes[i + 2] & 0x7f) << 16;
     if (candidate < DL_Q) {
@@ -13,8 +13,8 @@ static unsigned uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t
   return filled;
 }
 
-static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, size_t length,
-                        unsigned eta) {
+unsigned dl_portable_bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, size_t length,
+                             unsigned eta) {
   const int32_t limit = dl_bounded_limit(eta);
   for (size_t i = 0; i < 2 * length && filled < DL_N; i++) {
     const int32_t nibble = bytes[i / 2] >> 4 * (i % 2) & 15;
@@ -27,4 +27,4 @@ static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, siz
   return filled;
 }
 
-const dl_sampling_kernels dl_portable_sampling = {uniform_vartime, bounded};
+const dl_sampling_kernels dl_portable_sampling = {dl_portable_uniform_vartime, dl_portable_bounded};

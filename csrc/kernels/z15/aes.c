@@ -1,7 +1,7 @@
 // AES-256-CTR by KMA, which is AES-GCM: the keystream is the encryption of zeros, without the tag.
 #include <string.h>
 
-#include "kernels/z15/cpacf.h"
+#include "cpu/cpacf.h"
 #include "kernels/z15/z15.h"
 
 typedef struct {

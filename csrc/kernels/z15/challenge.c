@@ -1,9 +1,11 @@
 // Byte-lane PSPM: the whole product sits in sixteen registers, and a term costs sixteen additions.
+#include "kernels/challenge.h"
 #include "kernels/z15/vector.h"
 
 enum { REGISTERS = DL_N / VECTOR_BYTES };
 
-static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
+static void build_table(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
+  dl_pspm_table *table = &out->pspm;
   const u8x16 bias = vec_splats((uint8_t)eta);
   for (size_t n = 0; n < DL_N; n += VECTOR_BYTES) {
     const i32x4 wide[4] = {load(s->c + n), load(s->c + n + 4), load(s->c + n + 8),
@@ -51,8 +53,10 @@ DL_INLINE bool add_parts_exceeds(dl_poly *sum, u8x16 parts[][REGISTERS], size_t 
   return any_reaches(vec_max(largest[0], largest[1]), bound);
 }
 
-static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                                const dl_challenge *c, int32_t bound) {
+static bool add_product_exceeds(dl_poly *sum, const dl_prepared_secret *secret, unsigned eta,
+                                const dl_prepared_challenge *challenge, int32_t bound) {
+  const dl_pspm_table *s = &secret->pspm;
+  const dl_challenge *c = &challenge->for_secrets.terms;
   u8x16 parts[2][REGISTERS];
   if (c->tau <= dl_pspm_terms_per_sum(eta)) {
     sum_terms(parts[0], s, eta, c->terms, c->tau);
@@ -64,4 +68,5 @@ static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned e
   return add_parts_exceeds(sum, parts, 2, bound);
 }
 
-const dl_challenge_kernels dl_z15_challenge = {build_table, add_product_exceeds};
+const dl_challenge_kernels dl_z15_challenge = {build_table, dl_keep_terms, add_product_exceeds,
+                                               DL_T0_BY_NTT};

@@ -1,5 +1,5 @@
 // SHAKE by KIMD and KLMD. Their parameter block is the state in FIPS 202's byte order.
-#include "kernels/z15/cpacf.h"
+#include "cpu/cpacf.h"
 #include "kernels/z15/z15.h"
 #include "support/bytes.h"
 

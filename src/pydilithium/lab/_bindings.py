@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core import ffi, lib
+from .._lab import ffi, lib
 from .._native import Suite, allocate, copy_bytes
 from .._types import Buffer
 

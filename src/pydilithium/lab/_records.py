@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 from ._display import Displayed, Table
 from ._extras import needed_by
 from ._parameters import CHECKS, AnyParameters, N, bound, known_check, polynomials
+from ._saving import File, save
 from ._summary import OUTCOMES, Booleans, Comparison, Integers, Summary
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from ._storage import File
 
 # dl_lab_record
 RECORD = np.dtype(
@@ -27,6 +26,7 @@ RECORD = np.dtype(
         ("failing", np.uint16, len(CHECKS)),
     ]
 )
+FIELDS = ("norm", "first", "failing")
 Records: TypeAlias = NDArray[np.void]
 
 # Signature i is made with key i // SIGNATURES_PER_KEY. Seeds and saved samples rely on this value.
@@ -158,9 +158,8 @@ class Sample(Displayed):
 
     def save(self, file: File) -> None:
         """Writes an .npz file for `lab.load`."""
-        from ._storage import save
-
-        save(self, file)
+        arrays = {field: self._records[field] for field in FIELDS}
+        save(file, "sample", self.params, self.seed, self.simulated, arrays)
 
     def _table(self) -> Table:
         return self.summary()._table()

@@ -1,12 +1,9 @@
-"""Samples and summaries as .npz files. docs/lab.md gives the format, which only ever grows."""
+"""Loads and checks samples and summaries."""
 
 from __future__ import annotations
 
 import json
-import os
-from dataclasses import asdict
-from pathlib import Path
-from typing import IO, Any, TypeAlias, cast
+from typing import IO, Any, cast
 
 import numpy as np
 
@@ -14,63 +11,12 @@ from ..parameters import ParameterSet
 from ._archive import Archive, Arrays
 from ._arguments import integer
 from ._parameters import CHECKS, AnyParameters, CustomParameters, N, polynomials
-from ._records import RECORD, Sample
+from ._records import FIELDS, RECORD, Sample
+from ._saving import FORMAT, VERSION, File, path_of
 from ._summary import OUTCOMES, Integers, Summary, passing
 
-File: TypeAlias = str | os.PathLike[str] | IO[bytes]
-
-_FORMAT = "pydilithium.lab"
-_VERSION = 1
-_FIELDS = ("norm", "first", "failing")
 _COUNTS = ("attempt_counts", "outcome_counts", "hint_weight_counts", "key_moments")
 _MAX_HEADER_BYTES = 2**20
-
-
-def _path_of(file: File, method: str) -> Path | None:
-    if isinstance(file, str | os.PathLike):
-        return Path(file)
-    if not hasattr(file, method) or hasattr(file, "encoding"):
-        raise TypeError(f"file must be a path or a binary file, not {type(file).__name__}")
-    return None
-
-
-def save(result: Sample | Summary, file: File) -> None:
-    params = result.params
-    header = {
-        "format": _FORMAT,
-        "version": _VERSION,
-        "kind": "sample" if isinstance(result, Sample) else "summary",
-        "params": asdict(params) if isinstance(params, CustomParameters) else params.name,
-        "seed": result.seed,
-        "simulated": result.simulated,
-    }
-    if isinstance(stored := header["params"], dict):  # Readers pass over unknown fields only here.
-        header["collision_strength"] = stored.pop("collision_strength")
-    arrays: dict[str, Any] = {"header": np.array(json.dumps(header))}
-    if isinstance(result, Sample):
-        arrays |= {field: result._records[field] for field in _FIELDS}
-    else:
-        arrays |= {
-            "attempt_counts": result.attempt_counts,
-            "outcome_counts": result.outcome_counts,
-            "hint_weight_counts": result.hint_weight_counts,
-            "key_moments": result._key_moments,
-        }
-    path = _path_of(file, "write")
-    if path is None:
-        np.savez_compressed(file, **arrays)
-        return
-    # An interrupted save must not destroy an earlier one.
-    path = path.resolve()
-    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}.partial")
-    try:
-        with partial.open("xb") as stream:
-            np.savez_compressed(stream, **arrays)
-        partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def load(file: File) -> Sample | Summary:
@@ -78,7 +24,7 @@ def load(file: File) -> Sample | Summary:
 
     A file whose arrays would take over 4 MiB and over 100 times its own size is refused unread.
     """
-    path = _path_of(file, "seek")
+    path = path_of(file, "seek")
     if path is not None:
         with path.open("rb") as stream:
             return load(stream)
@@ -94,14 +40,14 @@ def _header(archive: Archive) -> dict[str, Any]:
         header = json.loads(str(text))
     except (ValueError, RecursionError):
         header = None
-    if not isinstance(header, dict) or header.get("format") != _FORMAT:
-        raise ValueError(f"it has no {_FORMAT} header, so Sample.save did not write it")
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise ValueError(f"it has no {FORMAT} header, so Sample.save did not write it")
     for field in ("version", "kind", "params", "seed", "simulated"):
         if field not in header:
             raise ValueError(f"its header has no {field!r}")
-        if field == "version" and integer(header[field], "its version", 1) > _VERSION:
+        if field == "version" and integer(header[field], "its version", 1) > VERSION:
             raise ValueError(
-                f"it has format version {header[field]}, and this release reads up to {_VERSION}; "
+                f"it has format version {header[field]}, and this release reads up to {VERSION}; "
                 "upgrade pydilithium"
             )
     return header
@@ -117,7 +63,7 @@ def _interpret(archive: Archive) -> Sample | Summary:
     if not isinstance(simulated, bool):
         raise ValueError(f"'simulated' must be true or false, not {simulated!r}")
     if header["kind"] == "sample":
-        return _sample(archive.read(_FIELDS), params, seed, simulated)
+        return _sample(archive.read(FIELDS), params, seed, simulated)
     if header["kind"] == "summary":
         return _summary(archive.read(_COUNTS), params, seed, simulated)
     raise ValueError(f"it holds a {header['kind']!r}, which is neither a sample nor a summary")

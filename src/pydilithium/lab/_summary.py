@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,8 @@ from numpy.typing import NDArray
 from ._arguments import probability
 from ._display import Displayed, Table
 from ._parameters import CHECKS, AnyParameters
+from ._saving import File, save
 from ._theory import theory
-
-if TYPE_CHECKING:
-    from ._storage import File
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Booleans: TypeAlias = NDArray[np.bool_]
@@ -113,9 +111,13 @@ class Summary(Displayed):
 
     def save(self, file: File) -> None:
         """Writes an .npz file for `lab.load`."""
-        from ._storage import save
-
-        save(self, file)
+        arrays = {
+            "attempt_counts": self.attempt_counts,
+            "outcome_counts": self.outcome_counts,
+            "hint_weight_counts": self.hint_weight_counts,
+            "key_moments": self._key_moments,
+        }
+        save(file, "summary", self.params, self.seed, self.simulated, arrays)
 
     def _rate(self, hits: Booleans, among: Booleans, quantile: float) -> tuple[float, float, float]:
         """Wilson's interval, widened if keys differ by more than chance: each has its own t0."""

@@ -18,12 +18,16 @@ FAULTED = 99  # The exit status of board.c.
 RUNNER_SOURCES = [
     toolchain.RUNNER / "serve.c",
     toolchain.RUNNER / "armv7m" / "guest.c",
-    *(build_plan.ROOT / "cpu" / f"{name}.c" for name in ("armv7m", "backends")),
-    *(build_plan.ROOT / f"kernels/portable/{n}.c" for n in ("challenge", "keccak", "packing")),
-    build_plan.ROOT / "kernels/portable/transform.c",
-    build_plan.ROOT / "harness/call.c",
-    *(build_plan.ROOT / f"harness/{n}_calls.c" for n in ("kernel", "scheme", "sponge", "sweep")),
+    *(build_plan.ROOT / "cpu" / f"{name}.c" for name in ("features", "generic")),
+    *(build_plan.ROOT / f"kernels/{name}.c" for name in ("backends", "armv7m/backend")),
+    *(
+        build_plan.ROOT / f"kernels/portable/{n}.c"
+        for n in ("backend", "challenge", "keccak", "packing", "transform")
+    ),
+    build_plan.ROOT / "lab/calls/call.c",
+    *(build_plan.ROOT / f"lab/calls/{n}_calls.c" for n in ("kernel", "scheme", "sponge", "sweep")),
 ]
+FIXED_BACKEND = '-DDL_FIXED_BACKEND="kernels/armv7m/backend.h"'
 
 
 def tool(name):
@@ -54,7 +58,7 @@ def library(cpu, *options):
 def program(cpu, sources, *options, flags=()):
     """The sources on the example's board, with 4 MB of RAM. `options` are the library's."""
     command = [tool("gcc"), f"-mcpu={cpu}", "-mthumb", "-O2", *build_plan.STRICT_WARNINGS]
-    command += ["-DDL_WITHOUT_LAB", f"-I{build_plan.ROOT}", f"-I{toolchain.RUNNER}"]
+    command += [f"-I{build_plan.ROOT}", f"-I{toolchain.RUNNER}"]
     command += ["-nostartfiles", "-Wl,--gc-sections,--defsym=RAM_BYTES=4M,--defsym=STACK_BYTES=32K"]
     command += [*flags, "-T", EXAMPLE / "board.ld", EXAMPLE / "board.c", *sources]
     command += [library(cpu, *options)]
@@ -62,8 +66,19 @@ def program(cpu, sources, *options, flags=()):
     return toolchain.cached("program.elf", key, lambda path: toolchain.run(*command, "-o", path))
 
 
+def link_only(cpu, entry_points, *options):
+    """What a program links for these functions, with the C library's share."""
+    flags = [f"-mcpu={cpu}", "-mthumb", "-nostartfiles", "-Wl,--gc-sections,-edl_firmware_suite"]
+    flags += [f"-Wl,-u{name}" for name in ["dl_workspace_bytes", *entry_points]]
+    return toolchain.link(tool("gcc"), "size.elf", [library(cpu, *options)], flags)
+
+
+def flash_bytes(image):
+    return int(toolchain.run(tool("size"), image).splitlines()[1].split()[0])
+
+
 def runner(cpu):
-    return program(cpu, RUNNER_SOURCES, "ROUND3=yes")
+    return program(cpu, RUNNER_SOURCES, "ROUND3=yes", flags=[FIXED_BACKEND])
 
 
 def qemu(cpu, image, counting=False):

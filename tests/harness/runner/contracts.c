@@ -92,13 +92,13 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
   REQUIRE(canonical(out->c));
 }
 
-static void build_table(dl_pspm_table *table, const dl_poly *s, unsigned eta) {
+static void prepare_secret(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
   REQUIRE((eta == 2 || eta == 4) && within(s->c, (int32_t)eta));
-  inner.challenge->build_table(table, s, eta);
+  inner.challenge->prepare_secret(out, s, eta);
 }
 
-static bool add_product_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
-                                const dl_challenge *c, int32_t bound) {
+static bool add_product_exceeds(dl_poly *sum, const dl_prepared_secret *s, unsigned eta,
+                                const dl_prepared_challenge *c, int32_t bound) {
   REQUIRE(within(sum->c, NORM_LIMIT) && 0 < bound && bound <= NORM_LIMIT);
   const bool result = inner.challenge->add_product_exceeds(sum, s, eta, c, bound);
   REQUIRE(result != within(sum->c, bound - 1));
@@ -186,7 +186,7 @@ uint32_t __wrap_dl_backend_init(dl_backend *backend, size_t index, uint32_t feat
   static dl_keccak_kernels keccak;
   static const dl_aes_kernels aes = {keystream};
   static const dl_transform_kernels transform = {ntt, inverse_ntt_of_dot};
-  static const dl_challenge_kernels challenge = {build_table, add_product_exceeds};
+  static dl_challenge_kernels challenge;
   static const dl_sampling_kernels sampling = {uniform_vartime, bounded};
   static const dl_rounding_kernels rounding = {power2round_sum, decompose, make_hint, exceeds};
   static const dl_packing_kernels packing = {pack, unpack, pack_w1};
@@ -196,11 +196,14 @@ uint32_t __wrap_dl_backend_init(dl_backend *backend, size_t index, uint32_t feat
     inner = *backend;
     keccak = *inner.keccak;
     keccak.read_lanes = read_lanes;
+    challenge = *inner.challenge; // Its products with t0 are checked through the transforms.
+    challenge.prepare_secret = prepare_secret;
+    challenge.add_product_exceeds = add_product_exceeds;
   }
   if (!missing && strcmp(inner.name, backend->name) == 0) {
     backend->keccak = &keccak;
     backend->aes = &aes;
-    backend->transform = &transform;
+    backend->transform = backend->transform_vartime = &transform;
     backend->challenge = &challenge;
     backend->sampling = &sampling;
     backend->rounding = &rounding;

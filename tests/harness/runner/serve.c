@@ -1,6 +1,6 @@
 #include "serve.h"
 
-#include "pydilithium.h"
+#include "lab/calls/by_name.h"
 #include "support/bytes.h"
 
 enum { NAME_ROOM = 32, BUFFER_BYTES = 256 * 1024, CANNOT_RUN = -2 };

@@ -1,0 +1,106 @@
+// The AVX2 group of method kernels: packed words, checks by block and reductions.
+#include "lab/kernels/avx2/methods.h"
+
+#include "kernels/avx2/vector.h"
+#include "support/bytes.h"
+
+DL_INLINE vector splat_word(uint64_t x, bool wide) {
+  return wide ? _mm256_set1_epi64x((int64_t)x) : splat((int32_t)x);
+}
+DL_INLINE vector add_words(vector a, vector b, bool wide) {
+  return wide ? _mm256_add_epi64(a, b) : add(a, b);
+}
+DL_INLINE vector sub_words(vector a, vector b, bool wide) {
+  return wide ? _mm256_sub_epi64(a, b) : sub(a, b);
+}
+DL_INLINE vector shift_words_left(vector a, unsigned bits, bool wide) {
+  return wide ? _mm256_sllv_epi64(a, splat_word(bits, true))
+              : _mm256_sllv_epi32(a, splat((int32_t)bits));
+}
+DL_INLINE vector shift_words_right(vector a, unsigned bits, bool wide) {
+  return wide ? _mm256_srlv_epi64(a, splat_word(bits, true))
+              : _mm256_srlv_epi32(a, splat((int32_t)bits));
+}
+DL_INLINE vector load_as_words(const void *from, bool wide) {
+  return wide ? _mm256_cvtepi32_epi64(_mm_loadu_si128(from)) : load(from);
+}
+DL_INLINE vector low_halves(vector a, vector b) {
+  const __m256 mixed = _mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0x88);
+  return _mm256_permute4x64_epi64(_mm256_castps_si256(mixed), 0xd8);
+}
+DL_INLINE vector keep_bits(vector a, vector mask) { return _mm256_and_si256(a, mask); }
+
+#include "lab/kernels/vector_words.h"
+
+DL_WORD_KERNELS(dl_avx2_words64, true);
+DL_WORD_KERNELS(dl_avx2_words32, false);
+
+static bool add_exceeds(int32_t *sum, const int32_t *product, size_t length, int32_t bound) {
+  vector largest = splat(0);
+  for (size_t n = 0; n < length; n += LANES) {
+    const vector x = load(product + n), upper = _mm256_cmpgt_epi32(x, splat(DL_Q / 2));
+    const vector total = add(load(sum + n), sub(x, keep_bits(upper, splat(DL_Q))));
+    store(sum + n, total);
+    largest = max_magnitude(largest, total);
+  }
+  return any_reaches(largest, bound);
+}
+
+static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
+                                   const dl_challenge *c, size_t start, int32_t bound) {
+  const size_t per_sum = dl_pspm_terms_per_sum(eta);
+  vector largest = splat(0);
+  for (size_t first = 0; first < c->tau; first += per_sum) {
+    const size_t end = dl_min(first + per_sum, c->tau);
+    vector low = _mm256_set1_epi8((char)((first - end) * eta)), high = low;
+    for (size_t t = first; t < end; t++) {
+      const uint8_t *run = dl_pspm_run(s, c->terms[t]) + start;
+      low = _mm256_add_epi8(low, load(run));
+      high = _mm256_add_epi8(high, load(run + sizeof(vector)));
+    }
+    const vector bytes[2] = {low, high};
+    largest = splat(0); // Only the last pass sees whole sums.
+    DL_UNROLL for (size_t n = 0; n < DL_BLOCK; n += LANES) {
+      const vector total =
+          add(load(sum->c + start + n), load_signed_bytes((const int8_t *)bytes + n));
+      store(sum->c + start + n, total);
+      largest = max_magnitude(largest, total);
+    }
+  }
+  return any_reaches(largest, bound);
+}
+
+DL_INLINE void reduce_products(dl_poly *out, const dl_poly *a, const dl_poly *b, bool tailored) {
+  for (size_t n = 0; n < DL_N; n += LANES) {
+    const vector x = load(a->c + n), y = load(b->c + n);
+    vector z[2] = {_mm256_mul_epi32(x, y),
+                   _mm256_mul_epi32(_mm256_srli_epi64(x, 32), _mm256_srli_epi64(y, 32))};
+    DL_UNROLL for (size_t i = 0; i < 2; i++) {
+      const vector multiple =
+          tailored ? _mm256_srli_epi64(z[i], 23) : _mm256_mul_epi32(z[i], splat(DL_Q_INVERSE));
+      z[i] = sub(z[i], _mm256_mul_epi32(multiple, splat(DL_Q)));
+    }
+    // The tailored results are the low halves of the lanes, and Montgomery's are the high halves.
+    const vector even = tailored ? z[0] : _mm256_srli_epi64(z[0], 32);
+    const vector odd = tailored ? _mm256_slli_epi64(z[1], 32) : z[1];
+    store(out->c + n, _mm256_blend_epi32(even, odd, 0xaa));
+  }
+}
+
+static void montgomery(dl_poly *out, const dl_poly *a, const dl_poly *b) {
+  reduce_products(out, a, b, false);
+}
+static void tailored(dl_poly *out, const dl_poly *a, const dl_poly *b) {
+  reduce_products(out, a, b, true);
+}
+
+const dl_reduction_kernels dl_avx2_reductions = {montgomery, tailored};
+static const dl_block_kernels BLOCKS = {add_exceeds, add_byte_lanes_exceeds};
+
+const dl_method_kernels dl_avx2_methods = {
+    .words64 = &dl_avx2_words64,
+    .words32 = &dl_avx2_words32,
+    .two_primes = &dl_avx2_two_primes,
+    .blocks = &BLOCKS,
+    .reductions = &dl_avx2_reductions,
+};

@@ -1,0 +1,78 @@
+// The AVX-512 group of method kernels: packed words and checks by block. The rest is AVX2's.
+#include "lab/kernels/avx2/methods.h"
+#include "kernels/avx512/vector.h"
+#include "support/bytes.h"
+
+DL_INLINE vector splat_word(uint64_t x, bool wide) {
+  return wide ? _mm512_set1_epi64((int64_t)x) : splat((int32_t)x);
+}
+DL_INLINE vector add_words(vector a, vector b, bool wide) {
+  return wide ? _mm512_add_epi64(a, b) : add(a, b);
+}
+DL_INLINE vector sub_words(vector a, vector b, bool wide) {
+  return wide ? _mm512_sub_epi64(a, b) : sub(a, b);
+}
+DL_INLINE vector shift_words_left(vector a, unsigned bits, bool wide) {
+  return wide ? _mm512_sllv_epi64(a, splat_word(bits, true))
+              : _mm512_sllv_epi32(a, splat((int32_t)bits));
+}
+DL_INLINE vector shift_words_right(vector a, unsigned bits, bool wide) {
+  return wide ? _mm512_srlv_epi64(a, splat_word(bits, true))
+              : _mm512_srlv_epi32(a, splat((int32_t)bits));
+}
+DL_INLINE vector load_as_words(const void *from, bool wide) {
+  return wide ? _mm512_cvtepi32_epi64(_mm256_loadu_si256(from)) : load(from);
+}
+DL_INLINE vector low_halves(vector a, vector b) {
+  return _mm512_permutex2var_epi32(a, add(lane_numbers(), lane_numbers()), b);
+}
+DL_INLINE vector keep_bits(vector a, vector mask) { return _mm512_and_si512(a, mask); }
+
+#include "lab/kernels/vector_words.h"
+
+DL_WORD_KERNELS(dl_avx512_words64, true);
+DL_WORD_KERNELS(dl_avx512_words32, false);
+
+static bool add_exceeds(int32_t *sum, const int32_t *product, size_t length, int32_t bound) {
+  vector offsets = splat(0);
+  for (size_t n = 0; n < length; n += LANES) {
+    const vector x = load(product + n);
+    const __mmask16 upper = _mm512_cmpgt_epi32_mask(x, splat(DL_Q / 2));
+    const vector total = add(load(sum + n), _mm512_mask_sub_epi32(x, upper, x, splat(DL_Q)));
+    store(sum + n, total);
+    offsets = max_offset(offsets, total, bound);
+  }
+  return any_reaches(offsets, bound);
+}
+
+// A block is one register of bytes.
+static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
+                                   const dl_challenge *c, size_t start, int32_t bound) {
+  const size_t per_sum = dl_pspm_terms_per_sum(eta);
+  vector *total = (vector *)(sum->c + start);
+  for (size_t first = 0; first < c->tau; first += per_sum) {
+    const size_t end = dl_min(first + per_sum, c->tau);
+    vector bytes = _mm512_set1_epi8((char)((first - end) * eta));
+    for (size_t t = first; t < end; t++) {
+      bytes = _mm512_add_epi8(bytes, load(dl_pspm_run(s, c->terms[t]) + start));
+    }
+    DL_UNROLL for (size_t i = 0; i < DL_BLOCK / LANES; i++) {
+      store(total + i, add(load(total + i), load_signed_bytes((const int8_t *)&bytes + i * LANES)));
+    }
+  }
+  vector offsets = splat(0);
+  DL_UNROLL for (size_t i = 0; i < DL_BLOCK / LANES; i++) {
+    offsets = max_offset(offsets, load(total + i), bound);
+  }
+  return any_reaches(offsets, bound);
+}
+
+static const dl_block_kernels BLOCKS = {add_exceeds, add_byte_lanes_exceeds};
+
+const dl_method_kernels dl_avx512_methods = {
+    .words64 = &dl_avx512_words64,
+    .words32 = &dl_avx512_words32,
+    .two_primes = &dl_avx2_two_primes,
+    .blocks = &BLOCKS,
+    .reductions = &dl_avx2_reductions,
+};

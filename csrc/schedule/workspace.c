@@ -1,0 +1,17 @@
+#include "schedule/workspace.h"
+
+size_t dl_workspace_bytes(const dl_suite *suite, dl_operation operation) {
+  switch (operation) {
+  case DL_KEYS:
+    return dl_keys_workspace_bytes(suite);
+  case DL_SIGN:
+    return dl_sign_workspace_bytes(suite, 1);
+  case DL_SIGN_MANY:
+    return dl_sign_workspace_bytes(suite, SIZE_MAX);
+  case DL_VERIFY:
+    return dl_verify_workspace_bytes(suite, false);
+  case DL_VERIFY_MANY:
+    return dl_verify_workspace_bytes(suite, true);
+  }
+  return 0;
+}
