@@ -47,6 +47,14 @@ static uint32_t feature_if(uint32_t word, unsigned bit, unsigned feature) {
   return (word >> bit & 1) << feature;
 }
 
+// macOS reports the AVX-512 registers only once some library has used them, and before 12.2 a
+// signal corrupts the mask registers. Intel Macs therefore keep to AVX2.
+#if defined(__APPLE__)
+static const bool SYSTEM_KEEPS_AVX512 = false;
+#else
+static const bool SYSTEM_KEEPS_AVX512 = true;
+#endif
+
 uint32_t dl_cpu_features(void) {
   enum { OSXSAVE_AND_AVX = 3 << 27, YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
   const registers basic = cpuid(1);
@@ -60,8 +68,7 @@ uint32_t dl_cpu_features(void) {
   if ((saved & YMM_STATE) == YMM_STATE) {
     features |= feature_if(extended.ebx, 5, DL_CPU_AVX2);
   }
-  // macOS sets these bits only after the first use, so Intel Macs keep to AVX2.
-  if ((saved & ZMM_STATE) == ZMM_STATE) {
+  if ((saved & ZMM_STATE) == ZMM_STATE && SYSTEM_KEEPS_AVX512) {
     features |= feature_if(extended.ebx, 16, DL_CPU_AVX512_F) |
                 feature_if(extended.ebx, 30, DL_CPU_AVX512_BW) |
                 feature_if(extended.ebx, 17, DL_CPU_AVX512_DQ) |
