@@ -8,7 +8,7 @@ BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -na
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
 .PHONY: demo test lint format test-suites test-full tools packages clean
-.PHONY: bench bench-kernels bench-scaling bench-instructions bench-papers
+.PHONY: bench bench-release bench-kernels bench-scaling bench-instructions bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
 
@@ -54,6 +54,10 @@ format: $(VENV)/extra-lint
 
 bench: $(VENV)/extra-bench
 	$(BIN)/python benchmarks/compare.py --chart docs/speed.svg
+
+# make bench-release COMMIT=main ON="avx2 portable" OPERATIONS="sign online"
+bench-release: $(VENV)/installed
+	$(BIN)/python benchmarks/release.py $(COMMIT) --backends $(ON) --operations $(OPERATIONS)
 
 bench-kernels: $(VENV)/extra-test
 	$(BIN)/pytest -q benchmarks/test_operations.py benchmarks/test_kernels.py
