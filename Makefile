@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest -q -n auto
-BACKENDS = $(shell $(BIN)/python -c "import pydilithium as dl; print(*dl.backends.available())")
+# Those built for this machine. The tests skip any that its CPU cannot run.
+BACKENDS = $(shell PYTHONPATH=tests $(BIN)/python -c "from harness import targets; print(*targets.BACKENDS)")
 
 BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
@@ -33,7 +34,7 @@ include $(wildcard tests/*/*.mk)
 
 test-suites: $(SUITES)
 
-test-full: export PYDILITHIUM_TEST_DEPTH = 10
+test-full: export PYDILITHIUM_TEST_PROFILE = full
 test-full: test test-suites $(SLOW_SUITES)
 
 tools: $(addprefix $(VENV)/extra-,lint test test-fuzz test-lab test-libraries test-packaging)

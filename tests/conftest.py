@@ -1,17 +1,17 @@
 import os
-import zlib
-from collections import defaultdict
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import pydilithium as dl
+from pydilithium._native import selection
 
-from harness import DEPTH, QUICK, targets
+from harness import PROFILE, targets
 
 settings.register_profile(
     "seeded",
-    max_examples=20 * DEPTH,
+    max_examples=20 * PROFILE.repeats,
     derandomize=not os.environ.get("PYDILITHIUM_TEST_RANDOM"),
     database=None,
     deadline=None,
@@ -24,31 +24,22 @@ def pytest_addoption(parser):
     parser.addoption(
         "--target",
         action="append",
-        help="where tests/core runs: a backend of this CPU, or one of "
-        f"{', '.join(targets.emulated())} (default: every backend of this CPU). "
-        "?NAME is that backend if this CPU can run it.",
+        help=f"where tests/core runs: one of {', '.join([*selection.BUILT, *targets.emulated()])} "
+        "(default: every backend that is built for this machine)",
     )
 
 
 def pytest_generate_tests(metafunc):
     if "target" in metafunc.fixturenames:
-        names = metafunc.config.getoption("target") or targets.native()
-        names = [n.lstrip("?") for n in names if n[0] != "?" or n[1:] in targets.native()]
-        metafunc.parametrize("target", names, indirect=True, scope="session")
+        names = metafunc.config.getoption("target") or selection.BUILT
+        metafunc.parametrize("target", targets.each(names), indirect=True, scope="session")
 
 
-def pytest_collection_modifyitems(config, items):
-    """A quick run gives each emulated target one case of each test; which one varies by target."""
-    cases = defaultdict(list)
-    for item in items if QUICK else []:
-        target = item.callspec.params.get("target") if hasattr(item, "callspec") else None
-        if target and target not in targets.native():
-            cases[f"{item.originalname} {target}"].append(item)
-    for name, group in cases.items():
-        del group[zlib.crc32(name.encode()) % len(group)]
-    dropped = {item for group in cases.values() for item in group}
-    config.hook.pytest_deselected(items=list(dropped))
-    items[:] = [item for item in items if item not in dropped]
+def pytest_terminal_summary(terminalreporter):
+    """Says why tests were skipped, in one line for each reason."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"SKIPPED [{count}] {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +48,7 @@ def target(request):
         yield opened
 
 
-@pytest.fixture(params=dl.backends.available())
+@pytest.fixture(params=targets.each(targets.BACKENDS))
 def backend(request):
     with dl.backends.use(request.param):
         yield request.param

@@ -13,7 +13,7 @@ import pydilithium as dl
 from pydilithium._native import memory
 from pydilithium.hazmat import OfflineSigner
 
-from harness import DEPTH, toolchain
+from harness import PROFILE, toolchain
 
 
 @contextmanager
@@ -194,7 +194,7 @@ def test_memory_stays_flat():
 
     use()
     tracemalloc.start()
-    for _ in range(2000 * DEPTH):
+    for _ in range(2000 * PROFILE.repeats):
         use()
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydilithium.reference import check_orders, encoding, pspm, ring, rounding
 from pydilithium.reference.params import Q
 
-from harness import DEPTH, calls, methods
+from harness import PROFILE, calls, methods
 from harness.calls import LEVELS, call, encode, terms
 from harness.model import model_keys, model_signature
 from harness.strategies import draw_challenge, draw_poly, generators, levels
@@ -24,9 +24,9 @@ def zeros(count):
 
 
 def some_methods(target, params):
-    """All of them, or for an emulator, enough to pair each product for s with each order."""
+    """All of them, or enough to pair each product for s with each order."""
     names = methods.names(params)
-    if DEPTH > 1 or not target.emulated:
+    if target.workload.every_method:
         return names
     pairs = dict.fromkeys(tuple(name.split("/")[::2]) for name in names)
     return [f"{s}/{T_PRODUCTS[i % 3]}/{order}" for i, (s, order) in enumerate(pairs)]
@@ -122,7 +122,7 @@ def test_each_order_stops_where_its_model_does(target, level):
 
         return [case(name) for name in methods.names(level) if "/ntt/" in name]
 
-    margins = [(0, 0), (0, 1), (1, 0), (1, 1)] * DEPTH
+    margins = [(0, 0), (0, 1), (1, 0), (1, 1)] * PROFILE.repeats
     target.run_cases(case for pair in margins for case in cases(*pair))
 
 

@@ -7,7 +7,7 @@ import pytest
 from pydilithium import reference
 from pydilithium.reference import offline
 
-from harness import DEPTH, calls, methods
+from harness import PROFILE, calls, methods
 from harness.model import model_keys, remembered
 
 MU = bytes(range(64))
@@ -18,7 +18,7 @@ def outcomes(params):
     """The signatures from some values of rnd, and some values whose commitment is rejected."""
     (pk, sk), generator = model_keys(params), random.Random(0)
     signed, rejected = {}, []
-    while len(signed) < 2 * DEPTH or len(rejected) < 3:
+    while len(signed) < 2 * PROFILE.repeats or len(rejected) < 3:
         rnd = generator.randbytes(32)
         if signature := offline.sign_mu(params, sk, MU, [offline.commit(params, sk, rnd)]):
             signed[rnd] = signature

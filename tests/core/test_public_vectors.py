@@ -6,7 +6,7 @@ import pytest
 
 from pydilithium import reference
 
-from harness import DEPTH, calls, vectors
+from harness import calls, published, vectors
 from harness.calls import LEVELS, call, sign_call, verify_call
 
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda params: params.name)
@@ -32,7 +32,7 @@ def test_acvp_key_generation(target):
     def case(test):
         assert (yield from generate(test.params, test.seed)) == (test.pk, test.sk)
 
-    target.run_cases(map(case, target.slice(vectors.acvp("keyGen-FIPS204"))))
+    target.run_cases(map(case, target.share_of(vectors.acvp("keyGen-FIPS204"))))
 
 
 @each_level
@@ -45,7 +45,7 @@ def test_acvp_signing(target, folder, level):
         assert signature == test.signature, test["tcId"]
 
     tests = (test for test in vectors.acvp(folder) if test.params == level)
-    target.run_cases(map(case, target.slice(tests)))
+    target.run_cases(map(case, target.share_of(tests)))
 
 
 def test_acvp_verification(target):
@@ -54,7 +54,7 @@ def test_acvp_verification(target):
         status = (yield verify_call(test.params, test.pk, *signed, held)).read()[0]
         assert (status == calls.OK) == test["testPassed"], test["tcId"]
 
-    tests = target.slice(vectors.acvp("sigVer-FIPS204"))
+    tests = target.share_of(vectors.acvp("sigVer-FIPS204"))
     target.run_cases(case(test, held) for test in tests for held in (True, False))
 
 
@@ -65,13 +65,13 @@ def test_acvp_rejection_paths(target):
         signature = yield from sign(test.params, sk, b"", [test.message])
         assert hashlib.sha256(signature).digest() == test.signatureHash
 
-    target.run_cases(map(case, target.slice(vectors.rejection_kats())))
+    target.run_cases(map(case, target.share_of(vectors.rejection_kats())))
 
 
 @each_level
 def test_cctv_accumulated_digest(target, level):
-    count = 10_000 if DEPTH > 1 and not target.emulated else 100
-    expected = vectors.load("cctv/accumulated.json")["keygen_sign"][level.name][str(count)]
+    count = target.workload.cctv_iterations
+    expected = published.CCTV_KEYS_AND_SIGNATURES[level.name][count]
     seeds = hashlib.shake_128().digest(32 * count)
     outputs = [None] * count
 
@@ -94,5 +94,5 @@ def test_round3_known_answers(target, name):
         reply = yield verify_call(params, test.pk, b"", [test.message] * 2, signatures)
         assert reply.read() == bytes([calls.OK, calls.OK])
 
-    tests = target.slice(vectors.load(f"round3/{name}.json.gz"))
+    tests = target.share_of(vectors.load(f"round3/{name}.json.gz"))
     target.run_cases(case(vectors.Record(test)) for test in tests)

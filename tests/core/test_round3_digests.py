@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from pydilithium import reference
 
-from harness import DEPTH, calls, methods, vectors
+from harness import calls, methods, published, vectors
 from harness.calls import call, sign_call
 
 each_variant = pytest.mark.parametrize(
@@ -73,20 +73,18 @@ def digest(text):
 
 @each_variant
 def test_deterministic_records(target, variant):
-    published = vectors.load("round3/digests.json")[variant.name]
-    whole_file = DEPTH > 1 or not target.emulated
+    whole_file = target.workload.whole_round3_files
     made = records(target, variant, 100 if whole_file else 1)
-    assert digest(made[0]) == published["first_record_sha256"]
+    assert digest(made[0]) == published.ROUND3_FIRST_RECORD[variant.name]
     if whole_file:
         text = f"# {variant.name}\n\n" + "".join(f"{record}\n" for record in made)
-        assert digest(text) == published["rsp_100_sha256"]
+        assert digest(text) == published.ROUND3_WHOLE_FILE[variant.name]
 
 
 @each_variant
 def test_first_randomized_record(target, variant):
-    published = vectors.load("round3/digests.json")[variant.name]
     (record,) = records(target, variant, 1, randomized=True)
-    assert digest(record) == published["first_record_randomized_sha256"]
+    assert digest(record) == published.ROUND3_FIRST_RANDOMIZED_RECORD[variant.name]
 
 
 @each_variant
@@ -95,5 +93,5 @@ def test_randomized_known_answers(target, variant):
         signing = sign_with_raw_seed(variant, test.sk, test.pk, test.message, test.rhoprime)
         assert (yield from signing) == test.sig_randomized
 
-    tests = vectors.load(f"round3/{variant.name}.json.gz")[: 2 if target.emulated else None]
+    tests = target.share_of(vectors.load(f"round3/{variant.name}.json.gz"))
     target.run_cases(case(vectors.Record(test)) for test in tests)

@@ -1,3 +1,5 @@
+import hashlib
+
 import numpy as np
 import pytest
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from pydilithium.reference import ring, rounding
 from pydilithium.reference.params import Q
 
-from harness import DEPTH
+from harness import published
 from harness.calls import LEVELS, call
 from harness.model import remembered
 from harness.strategies import draw_poly, generators, levels
@@ -132,20 +134,44 @@ def test_the_sweeps_use_the_definitions_of_the_model():
             assert sweep_results(name, gamma2, rows).ravel().tolist() == expected
 
 
+def decimal_lines(values):
+    """Each value in ASCII with a newline, padded with zero bytes."""
+    lines = np.zeros((len(values), 9), np.uint8)
+    lines[:, 0], lines[:, 8], rest = np.where(values < 0, ord("-"), 0), ord("\n"), abs(values)
+    for place in range(7, 0, -1):
+        lines[:, place] = np.where((rest > 0) | (place == 7), ord("0") + rest % 10, 0)
+        rest = rest // 10
+    return lines.view("V9").ravel()
+
+
+def test_the_definitions_of_the_sweeps_give_cctvs_digest():
+    lowest, digest = -(Q // 2), hashlib.shake_128()
+    lines = decimal_lines(np.arange(lowest, Q, dtype=np.int32))
+    for rows in np.array_split(np.arange(ROWS, dtype=np.int32), 512):
+        r = np.arange(256 * rows[0], min(256 * rows[-1] + 256, Q), dtype=np.int32)
+        centred, (r1, r0) = np.where(r > Q // 2, r - Q, r), split(r, 2**13)
+        columns = [centred, abs(centred), r1, r0 % Q]
+        for gamma2 in (LEVELS[0].gamma2, LEVELS[1].gamma2):
+            high, low = decompose_all(r, gamma2)
+            hinted = sweep_results("use_hint", gamma2, rows).ravel()[: len(r)] >> 20
+            columns += [high, hinted, low, abs(low)]
+        digest.update(lines[np.column_stack(columns) - lowest].tobytes().translate(None, b"\0"))
+    assert digest.hexdigest(32) == published.CCTV_FIELD_OPERATIONS
+
+
 @pytest.mark.parametrize(
     ("name", "level"),
     [("power2round", 0)] + [(n, i) for n in ("decompose", "use_hint", "make_hint") for i in (0, 1)],
 )
 def test_every_value_modulo_q(target, name, level):
-    """Under an emulator, the quick run takes the rows around each multiple of gamma2."""
     params = LEVELS[level]
 
     def case(first, count):
         reply = yield call(f"sweep_{name}", params, first, count)
         assert reply.poly() == sweep_checksums(name, params.gamma2, first, count)
 
-    if target.emulated and DEPTH == 1:
+    if target.workload.every_residue:
+        target.run_cases([case(0, ROWS)])
+    else:
         edges = range(0, ROWS, params.gamma2 // 256)
         target.run_cases(case(min(max(row - 9, 0), ROWS - 18), 18) for row in edges)
-    else:
-        target.run_cases([case(0, ROWS)])

@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from functools import cached_property
 
-from . import ROOT, extension, toolchain
+from . import PROFILE, ROOT, extension, toolchain
 
 PACKAGES = [
     "libpython3-dev",
@@ -21,6 +21,12 @@ PACKAGES = [
     "python3-pytest",
     "valgrind",
 ]
+
+
+def api_tests(*without):
+    """pytest's arguments for the part of tests/api that an emulated CPython runs."""
+    files = [f"tests/api/test_{name}.py" for name in PROFILE.emulated_api]
+    return [*files, *toolchain.leaving_out([*without, *PROFILE.emulated_api_without])]
 
 
 def _unpack(architecture, root):

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from pydilithium import reference
 
-from . import DEPTH, toolchain
+from . import PROFILE, toolchain
 
 _SOURCES = b"".join(map(Path.read_bytes, sorted(Path(reference.__file__).parent.glob("*.py"))))
 
 
 def remembered(function):
     """For a function that depends on its arguments, its own file and the model alone."""
-    state = sha256(_SOURCES + Path(inspect.getfile(function)).read_bytes()).digest(), DEPTH
+    state = (
+        sha256(_SOURCES + Path(inspect.getfile(function)).read_bytes()).digest(),
+        PROFILE.repeats,
+    )
 
     @wraps(function)
     def recall(*arguments):

@@ -4,20 +4,24 @@ import importlib
 import pkgutil
 from contextlib import AbstractContextManager, suppress
 
+import pytest
 from hypothesis import Phase, given, settings
 
 from pydilithium._native import Suite, selection
 from pydilithium.lab._bindings import call_by_name
 
-from . import DEPTH, emulators
+from . import PROFILE, emulators
 from .calls import Reply
+
+# The backends that are built for this machine, without their variants.
+BACKENDS = [name for name in selection.BUILT if "/" not in name]
 
 
 class Target(AbstractContextManager):
     backend = None  # The name that the code under test must report.
     emulated = True
     interactive = True  # Whether a round trip is cheap.
-    stride = 1  # A slow target takes only every so many public vectors, unless the depth is raised.
+    workload = PROFILE.piped
 
     def run(self, calls):
         """One Reply for each Call."""
@@ -26,8 +30,8 @@ class Target(AbstractContextManager):
     def __exit__(self, *exception):
         pass
 
-    def slice(self, vectors):
-        return list(vectors)[:: self.stride if DEPTH == 1 else 1]
+    def share_of(self, vectors):
+        return list(vectors)[:: self.workload.vector_stride]
 
     def one(self, call):
         return self.run([call])[0]
@@ -63,6 +67,7 @@ class Target(AbstractContextManager):
 
 class InProcess(Target):
     emulated = False
+    workload = PROFILE.in_process
 
     def __init__(self, backend):
         self.backend = backend
@@ -81,6 +86,20 @@ class InProcess(Target):
 
 def native():
     return [name for name in selection.BUILT if not selection.missing_features(name)]
+
+
+def skip_unless_runnable(name):
+    """Marks for a test on this target. An emulator brings a CPU of its own; the others use ours."""
+    place, _, backend = name.rpartition(":")
+    uses_this_cpu = place in ("", "sanitized", "wine") and backend in selection.BUILT
+    if uses_this_cpu and selection.missing_features(backend):
+        return [pytest.mark.skip(reason=f"this CPU cannot run {backend.split('/')[0]}")]
+    return []
+
+
+def each(names):
+    """Parameters for pytest, in which a backend that cannot run here is a visible skip."""
+    return [pytest.param(name, marks=skip_unless_runnable(name)) for name in names]
 
 
 def emulated():

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import build_plan
-from . import DEPTH, ROOT
+from . import PROFILE, ROOT
 
 RUNNER = Path(__file__).with_name("runner")
 CACHE = (ROOT / "build" / "cache").resolve()
@@ -24,7 +24,7 @@ SHARED_FLAGS = ("-fPIC",)
 # than they expect.
 FIXED_LAYOUT = ("setarch", "--addr-no-randomize")
 # Seconds that a subprocess may take, so that a hang fails its test.
-TIME_LIMIT = 600 * DEPTH
+TIME_LIMIT = 600 * PROFILE.repeats
 
 
 def require(program, package):
@@ -44,6 +44,11 @@ def run(*command, **options):
     done = attempt(*command, **options)
     assert done.returncode == 0, f"{' '.join(done.args)}\n{done.stdout}{done.stderr}"
     return done.stdout
+
+
+def leaving_out(words):
+    """Arguments with which pytest deselects each test whose name has one of the words."""
+    return ["-k", " and ".join(f"not {word}" for word in words)]
 
 
 @contextmanager

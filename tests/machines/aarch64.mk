@@ -6,7 +6,7 @@ NEON_KECCAK_TESTS := $(addprefix tests/core/test_,backend.py xof.py public_vecto
 # Natively on Arm. On Linux, under qemu as well, with and without the SHA-3 extension.
 test-neon: $(VENV)/extra-test
 ifneq ($(filter aarch64 arm64,$(shell uname -m)),)
-	$(PYTEST) tests/core tests/api --target neon --target '?neon/wide-sha3' --target '?neon/no-sha3'
+	$(PYTEST) tests/core tests/api --target neon --target neon/wide-sha3 --target neon/no-sha3
 endif
 ifneq ($(shell uname -sm),Darwin arm64)
 	$(PYTEST) tests/core tests/machines/test_neon.py \

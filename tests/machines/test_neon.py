@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 import build_plan
-from harness import DEPTH, QUICK, toolchain
+from harness import toolchain
 from harness.calls import LEVELS, call
 from harness.counting import counted
 from harness.emulators.aarch64 import ARM64, MAX, qemu
+from harness.foreign import api_tests
 from harness.toolchain import SHARED_FLAGS
 
 PROGRAMS = Path(__file__).with_name("aarch64")
@@ -135,9 +136,4 @@ def test_keys_and_signatures_equal_this_machines(cpu):
 
 
 def test_the_python_api():
-    """The slice leaves out what spends its time in Python, which is slow to emulate."""
-    names = ["backends", "streams"] if QUICK else ["backends", "keys", "signing", "streams"]
-    options = ["-k", "not (portable or round3 or edge or 65 or 87)"]
-    if DEPTH > 1:
-        names, options = [*names, "batches", "params", "threads"], []
-    print(ARM64.pytest(*(f"tests/api/test_{name}.py" for name in names), *options, cpu=MAX))
+    print(ARM64.pytest(*api_tests(), cpu=MAX))

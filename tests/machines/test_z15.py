@@ -9,11 +9,12 @@ import pytest
 
 from pydilithium.reference import PARAMETER_SETS
 
-from harness import DEPTH, QUICK, toolchain
+from harness import toolchain
 from harness.calls import LEVELS, OK, call, sign_call, verify_call
 from harness.counting import counted
 from harness.emulators import s390x
 from harness.emulators.s390x import EVERYTHING, GUEST, MODEL, S390X, cpu_for, qemu
+from harness.foreign import api_tests
 from harness.model import model_keys
 from harness.toolchain import SHARED_FLAGS
 
@@ -187,18 +188,9 @@ def test_keys_and_signatures_are_those_of_the_host(tmp_path, features, available
 
 
 def test_the_python_api(tmp_path):
-    """At depth 1, one parameter set on this backend: emulated Python is slow.
-
-    cryptography has no wheel for s390x, so the tests against it are left to the host.
-    """
-    left_out = ["cryptography", *(["portable", "round3", "edge", "65", "87"] if DEPTH == 1 else [])]
+    """cryptography has no wheel for s390x, so the tests against it are left to the host."""
     arguments = ["-q", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    arguments += ["-k", f"not ({' or '.join(left_out)})"]
-    files = ["backends", "streams"] if QUICK else ["backends", "keys", "signing", "streams"]
-    files += (
-        ["batches", "key_layouts", "key_text", "offline_signer", "threads"] if DEPTH > 1 else []
-    )
-    arguments += [f"tests/api/test_{name}.py" for name in files]
+    arguments += api_tests("cryptography")
     program = f"""
 import sys, types, pytest
 sys.modules["cryptography.hazmat.primitives.asymmetric"] = types.SimpleNamespace(mldsa=None)

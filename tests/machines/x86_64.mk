@@ -5,11 +5,8 @@ PACKAGES += qemu-user bochs bochs-term vgabios
 test-x86: $(VENV)/extra-test
 	$(PYTEST) tests/machines/test_older_x86.py
 
-# Under Bochs, and natively too if this CPU can. A CCTV digest cannot be sliced, and takes Bochs
-# a minute.
+# Under Bochs. `make test` runs the backend natively, where the CPU can.
 test-avx512: $(VENV)/extra-test
-	$(PYTEST) tests/core tests/machines/test_avx512.py \
-	  $(if $(filter-out 1,$(PYDILITHIUM_TEST_DEPTH)),,-k 'not (cctv and bochs)') \
-	  --target 'bochs:avx512' --target '?avx512' --target '?avx512/alternatives'
+	$(PYTEST) tests/core tests/machines/test_avx512.py --target bochs:avx512
 	$(PYTEST) tests/core/test_backend.py tests/core/test_transform.py tests/core/test_xof.py \
 	  --target 'bochs:avx512/alternatives'

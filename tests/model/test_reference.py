@@ -16,7 +16,7 @@ from pydilithium import reference
 from pydilithium.reference import early_evaluation, encoding, pspm, ring, xof
 from pydilithium.reference.params import Q
 
-from harness import DEPTH, forgery, vectors
+from harness import PROFILE, forgery, vectors
 from harness.calls import LEVELS
 from harness.model import model_keys
 from harness.strategies import draw_challenge, draw_poly, generators, levels
@@ -71,7 +71,7 @@ def test_it_cross_signs_with_cryptography(level):
 def test_early_evaluation_gives_the_standards_signature(level):
     sk = model_keys(level)[1]
     parts = encoding.sk_decode(level, sk)
-    for mu in (bytes([n]) * 64 for n in range(3 * DEPTH)):
+    for mu in (bytes([n]) * 64 for n in range(3 * PROFILE.repeats)):
         for attempt in reference.attempts(level, sk, mu):
             outcome = early_evaluation.respond(level, parts, attempt.y, attempt.w, attempt.c)
             if isinstance(outcome, early_evaluation.Response):
@@ -109,8 +109,8 @@ def test_it_refuses_bad_input():
             use()
 
 
-def a_slice(tests, step):
-    return tests[:: step if DEPTH == 1 else 1]
+def some(tests):
+    return tests[:: PROFILE.model_vector_stride]
 
 
 def mu_of(test, tr):
@@ -118,19 +118,19 @@ def mu_of(test, tr):
 
 
 def test_acvp():
-    for test in a_slice(vectors.acvp("keyGen-FIPS204"), 10):
+    for test in some(vectors.acvp("keyGen-FIPS204")):
         assert reference.keygen(test.params, test.seed) == (test.pk, test.sk)
-    for test in a_slice(vectors.acvp("sigGen-FIPS204"), 11):
+    for test in some(vectors.acvp("sigGen-FIPS204")):
         rnd = None if test["deterministic"] else test.rnd
         mu = mu_of(test, test.sk[64:128])
         assert reference.sign_mu(test.params, test.sk, mu, rnd) == test.signature
-    for test in a_slice(vectors.acvp("sigVer-FIPS204"), 3):
+    for test in some(vectors.acvp("sigVer-FIPS204")):
         mu = mu_of(test, xof.h(test.pk, 64))
         assert reference.verify_mu(test.params, test.pk, test.signature, mu) == test["testPassed"]
 
 
 def test_rejection_paths():
-    for test in a_slice(vectors.rejection_kats(), 4):
+    for test in some(vectors.rejection_kats()):
         pk, sk = reference.keygen(test.params, test.seed)
         mu = reference.message_representative(test.params, pk, test.message)
         assert hashlib.sha256(reference.sign_mu(test.params, sk, mu)).digest() == test.signatureHash

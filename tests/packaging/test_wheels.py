@@ -12,14 +12,14 @@ import pytest
 
 import pydilithium as dl
 
-from harness import DEPTH, ROOT, toolchain
+from harness import PROFILE, ROOT, toolchain
 
 KNOWN_ANSWERS = Path(__file__).with_name("known_answers.py")
 TOOLS = Path(sys.executable).parent
 # Requests to conda-forge. With none, the CPython is this one.
 OLDEST, NEWEST, FREE_THREADED = "python=3.11", "python-gil", "python-freethreading"
 INSTALLATIONS = [(None, False)]
-if DEPTH > 1:
+if PROFILE.other_pythons:
     INSTALLATIONS += product([OLDEST, NEWEST, FREE_THREADED], [False, True])
 
 

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import pytest
 
-import pydilithium as dl
 from pydilithium.reference import PARAMETER_SETS
 
 import build_plan
-from harness import DEPTH, QUICK, methods, toolchain
+from harness import PROFILE, methods, targets, toolchain
 from harness.calls import LEVELS
 from harness.emulators.aarch64 import ARM64
 from harness.emulators.s390x import S390X, WITH_VECTORS
@@ -79,33 +78,32 @@ class Build:
         return re.findall(rf"^\s*\w+:\s+({DIVISIONS[self.machine]})\s", listing, re.MULTILINE)
 
 
-OPTIMISATIONS = ["", "-O2", "-O3", "-Os"] if DEPTH > 1 else [""]
+OPTIMISATIONS = ["", *PROFILE.other_optimisations]
 NATIVE = [Build(compiler, level) for level in OPTIMISATIONS for compiler in ("gcc", "clang")]
 # valgrind has neither AVX-512, nor Arm's SHA-3, nor CPACF's SHAKE.
-HERE = [name for name in dl.backends.available() if name != "avx512"]
+HERE = [name for name in targets.BACKENDS if name != "avx512"]
 EMULATED = [
     (Build(foreign=ARM64, cpu="cortex-a72"), "neon"),
     (Build(foreign=S390X, cpu=WITH_VECTORS), "z15"),
 ]
 
-NATIVE_BACKENDS = [(build, name) for build in NATIVE for name in HERE]
+NATIVE_BACKENDS = [
+    pytest.param(build, name, marks=targets.skip_unless_runnable(name))
+    for build in NATIVE
+    for name in HERE
+]
 LEAKS = [("branch", "Conditional jump"), ("address", "Use of uninitialised value")]
 
 
 @pytest.mark.parametrize(("build", "backend"), NATIVE_BACKENDS + EMULATED, ids=str)
 def test_the_scheme(build, backend):
-    """A slice takes both values of eta and gamma2, one of them with AES."""
-    whole = DEPTH > 1 or not (build.foreign or QUICK)
-    names = list(PARAMETER_SETS) if whole else ["ML-DSA-44", "Dilithium3-AES"]
-    assert build.signatures(backend, "scheme", *names) == 4 * len(names)
+    assert build.signatures(backend, "scheme", *PARAMETER_SETS) == 4 * len(PARAMETER_SETS)
 
 
-@pytest.mark.parametrize(
-    ("build", "backend"), NATIVE_BACKENDS + ([] if QUICK else EMULATED), ids=str
-)
+@pytest.mark.parametrize(("build", "backend"), NATIVE_BACKENDS + EMULATED, ids=str)
 def test_the_methods(build, backend):
-    levels = LEVELS if DEPTH > 1 else LEVELS[:1] if build.foreign or QUICK else LEVELS[:2]
-    every = DEPTH > 1 and not build.foreign
+    levels = LEVELS[: PROFILE.levels_for_methods]
+    every = PROFILE.piped.every_method and not build.foreign
     total = sum(len(methods.names(params)) for params in levels)
     part = "methods" if every else "some-methods"
     signed = build.signatures(backend, part, *(params.name for params in levels))
@@ -114,8 +112,8 @@ def test_the_methods(build, backend):
 
 @pytest.mark.parametrize(
     ("build", "backend", "kind", "report"),
-    [(NATIVE[0], HERE[0], *leak) for leak in LEAKS]
-    + [(*machine, *leak) for machine in EMULATED for leak in (LEAKS[:1] if QUICK else LEAKS)],
+    [(NATIVE[0], "portable", *leak) for leak in LEAKS]
+    + [(*machine, *leak) for machine in EMULATED for leak in LEAKS],
     ids=str,
 )
 def test_a_planted_leak_is_reported(build, backend, kind, report):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DEPTH, ROOT, toolchain
+from harness import PROFILE, ROOT, toolchain
 from harness.emulators import sanitized
 
 FUZZERS = Path(__file__).with_name("fuzz")
@@ -17,7 +17,7 @@ SECONDS = os.environ.get("PYDILITHIUM_FUZZ_SECONDS")
 
 def fuzz(command, runs, folder):
     """A failing input is left in the folder."""
-    limit = f"-max_total_time={SECONDS}" if SECONDS else f"-runs={runs * DEPTH}"
+    limit = f"-max_total_time={SECONDS}" if SECONDS else f"-runs={runs * PROFILE.repeats}"
     done = toolchain.attempt(
         *toolchain.FIXED_LAYOUT,
         *command,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DEPTH, QUICK, ROOT, targets, toolchain
+from harness import PROFILE, ROOT, targets, toolchain
 
 MUTANTS = tomllib.loads(Path(__file__).with_name("mutants.toml").read_text())
 
@@ -35,21 +35,27 @@ def failures(folder, target, path, right, wrong, test):
 CHOSEN = [
     (target, mutant)
     for target, mutants in MUTANTS.items()
-    if target != "sanitized:avx2" or "avx2" in targets.native()
-    for mutant in (mutants if DEPTH > 1 else mutants[:1])
+    for mutant in mutants[: PROFILE.mutants_per_target]
 ]
-# Without its mutant, each test must pass. A quick run leaves that to the suites that it is part of.
+# Without its mutant, each test must pass.
 CONTROLS = list(dict.fromkeys((target, mutant[-1]) for target, mutant in CHOSEN))
 
 
+def on(target, argument, name):
+    marks = targets.skip_unless_runnable(target)
+    return pytest.param(target, argument, id=f"{target}: {name}", marks=marks)
+
+
 @pytest.mark.parametrize(
-    ("target_name", "mutant"), CHOSEN, ids=[f"{target}: {mutant[0]}" for target, mutant in CHOSEN]
+    ("target_name", "mutant"), [on(target, mutant, mutant[0]) for target, mutant in CHOSEN]
 )
 def test_it_is_caught(target_name, mutant, tmp_path):
     assert failures(tmp_path, target_name, *mutant[1:])
 
 
-@pytest.mark.parametrize(("target_name", "test"), CONTROLS[:1] if QUICK else CONTROLS)
+@pytest.mark.parametrize(
+    ("target_name", "test"), [on(target, test, test) for target, test in CONTROLS]
+)
 def test_a_harmless_change_is_not(target_name, test, tmp_path):
     change = "kernels/portable/sampling.c", "candidate < DL_Q", "candidate <= DL_Q - 1"
     assert not failures(tmp_path, target_name, *change, test)

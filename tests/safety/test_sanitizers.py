@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DEPTH, ROOT, extension, toolchain
+from harness import PROFILE, ROOT, extension, toolchain
 from harness.calls import LEVELS, call
 from harness.emulators import sanitized
 from harness.remote import END_OF_CALLS, Remote
@@ -57,8 +57,7 @@ def require_passing(run, *arguments):
     ids="-".join,
 )
 def test_the_api_under_asan_and_ubsan(names):
-    """The quick run leaves the larger sets and the portable backend to the tests of the core."""
-    left_out = [] if DEPTH > 1 else ["-k", "not (65 or 87 or portable or flat or 70000)"]
+    left_out = toolchain.leaving_out(PROFILE.sanitized_api_without)
     require_passing(under_asan, *left_out, *(f"tests/api/test_{name}.py" for name in names))
 
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 
-from .. import toolchain
+from .. import PROFILE, toolchain
 from ..remote import END_OF_CALLS, Remote
 
 GUEST = toolchain.RUNNER / "bochs"
@@ -58,7 +58,7 @@ def _rom(saved_registers):
 
 class Bochs(Remote):
     interactive = False
-    stride = 13
+    workload = PROFILE.bochs
 
     def __init__(self, backend, model="tigerlake", saved_registers=ZMM_SAVED):
         super().__init__(backend)

@@ -43,4 +43,4 @@ def _open(backend):
     return Piped([*toolchain.FIXED_LAYOUT, runner()], backend)
 
 
-TARGETS = {f"sanitized:{name}": partial(_open, name) for name in targets.native()}
+TARGETS = {f"sanitized:{name}": partial(_open, name) for name in selection.BUILT}
