@@ -37,7 +37,7 @@ test-suites: $(SUITES)
 test-full: export PYDILITHIUM_TEST_PROFILE = full
 test-full: test test-suites $(SLOW_SUITES)
 
-tools: $(addprefix $(VENV)/extra-,lint test test-fuzz test-lab test-libraries test-packaging)
+tools: $(addprefix $(VENV)/extra-,lint test test-columns test-fuzz test-lab test-libraries test-packaging)
 
 packages:
 	@echo $(sort $(PACKAGES))

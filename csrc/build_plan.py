@@ -17,7 +17,10 @@ CORE, LAB = "pydilithium._core", "pydilithium._lab"
 BINDING = ROOT / "binding" / "memory.c"  # The one file that is not freestanding.
 # What CFFI reads for each extension.
 HEADERS = {
-    CORE: ["pydilithium.h", "pydilithium_offline.h", "offline/stock.h", "binding/memory.h"],
+    CORE: [
+        *("pydilithium.h", "pydilithium_offline.h"),
+        *("offline/stock.h", "rows/rows.h", "rows/columns.h", "binding/memory.h"),
+    ],
     LAB: ["pydilithium_lab.h", "pydilithium_methods.h", "lab/calls/by_name.h"],
 }
 # The lab composes the core's steps, and reaches its kernels only through its suites.

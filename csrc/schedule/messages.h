@@ -20,4 +20,10 @@ bool dl_messages_open(dl_messages *messages, const uint8_t *prefix, size_t prefi
 
 dl_message dl_messages_next(dl_messages *messages);
 
+// For messages that do not lie end to end: says which is next.
+DL_INLINE void dl_messages_seek(dl_messages *messages, const uint8_t *bytes, const size_t *length) {
+  messages->next.body.bytes = bytes;
+  messages->next_length = length;
+}
+
 #endif

@@ -1,20 +1,14 @@
-// Several signatures go through verification in step, so that their hashes share permutations. A
-// key without an expansion is expanded on the way, with the hashes beside its matrix.
-#include "schedule/messages.h"
+#include "schedule/verifying.h"
+
 #include "schedule/workspace.h"
-#include "scheme/verify.h"
 #include "support/bytes.h"
 
-typedef struct {
-  dl_arena arena;
-  dl_messages messages;
-  dl_claim *claims;
-  unsigned width;
-  dl_verifier verifier;
-} verifying;
+// Whether a claim's key is hashed and sampled while the claim before it is still at work. The two
+// then fill each other's idle lanes.
+static bool opens_keys_early(const dl_verifying *v) { return DL_MAX_LANES > 1 && v->width > 1; }
 
-static void lay_out(verifying *v, const dl_suite *suite, bool batch, bool expands, bool keeps,
-                    void *workspace) {
+void dl_verifying_lay_out(dl_verifying *v, const dl_suite *suite, bool batch, bool expands,
+                          bool keeps, void *workspace) {
   const dl_params *p = &suite->params;
   v->arena = dl_arena_over(workspace);
   v->width = batch ? dl_kernels(suite)->keccak->width : 1;
@@ -27,18 +21,25 @@ static void lay_out(verifying *v, const dl_suite *suite, bool batch, bool expand
     }
   }
   v->verifier = dl_verifier_take(&v->arena, suite, expands, keeps);
+  if (opens_keys_early(v)) {
+    v->other_room = DL_TAKE(&v->arena, dl_matrix, 1);
+    const dl_matrix room = dl_key_rows_take(&v->arena, suite, v->verifier.lanes, expands, keeps);
+    if (v->other_room) {
+      *v->other_room = room;
+    }
+  }
 }
 
 size_t dl_verify_workspace_bytes(const dl_suite *suite, bool batch) {
-  verifying v;
-  lay_out(&v, suite, batch, true, false, NULL); // No other call needs more.
+  dl_verifying v;
+  dl_verifying_lay_out(&v, suite, batch, true, false, NULL); // No other call needs more.
   return dl_arena_bytes(&v.arena);
 }
 
 static bool is_expanded(const dl_claim *claim) { return !claim->key.public_key; }
 
-// Submits the hashes whose input is known from the start.
-static void start(verifying *v, dl_claim *claim, dl_verifying_key key, const uint8_t *signature) {
+void dl_verifying_start(dl_verifying *v, dl_claim *claim, dl_verifying_key key,
+                        const uint8_t *signature) {
   claim->key = key;
   claim->signature = signature;
   claim->message = dl_messages_next(&v->messages);
@@ -48,17 +49,32 @@ static void start(verifying *v, dl_claim *claim, dl_verifying_key key, const uin
   }
 }
 
-// The claim's memory will be reused, so its sponges must leave the lanes.
-static void abandon(const verifying *v, dl_claim *claim) {
-  dl_lanes_wait(v->verifier.lanes, &claim->ball.sponge);
-  if (is_expanded(claim)) {
-    dl_lanes_wait(v->verifier.lanes, &claim->representative.sponge);
+// Successive keys take turns in the two rooms.
+static void open_key_early(dl_verifying *v, dl_claim *claim) {
+  if (!is_expanded(claim)) {
+    const dl_matrix in_use = v->verifier.room_for_rows;
+    v->verifier.room_for_rows = *v->other_room;
+    *v->other_room = in_use;
+    dl_verify_start_mu(&v->verifier, claim);
   }
 }
 
-// Verifies the first `count` claims, which have been started.
-static void finish(verifying *v, uint8_t *results, unsigned count) {
-  for (unsigned i = 0; i < count; i++) {
+// The claim's memory will be reused, so its sponges must leave the lanes.
+static void abandon(const dl_verifying *v, dl_claim *claim) {
+  dl_lanes_wait(v->verifier.lanes, &claim->ball.sponge);
+  if (is_expanded(claim) || opens_keys_early(v)) {
+    dl_lanes_wait(v->verifier.lanes, &claim->representative.sponge);
+  }
+  if (!is_expanded(claim) && opens_keys_early(v)) {
+    dl_key_rows_fill(&claim->rows);
+  }
+}
+
+void dl_verifying_finish(dl_verifying *v, uint8_t *results, unsigned count) {
+  for (unsigned i = 0, opened = 0; i < count; i++) {
+    while (opens_keys_early(v) && opened < count && opened <= i + 1) {
+      open_key_early(v, &v->claims[opened++]);
+    }
     dl_claim *claim = &v->claims[i];
     if (!dl_verify_decode(&v->verifier, claim)) {
       results[i] = DL_SIGNATURE_MALFORMED;
@@ -66,7 +82,7 @@ static void finish(verifying *v, uint8_t *results, unsigned count) {
       continue;
     }
     results[i] = DL_SIGNATURE_MISMATCH;
-    if (!is_expanded(claim)) {
+    if (!is_expanded(claim) && !opens_keys_early(v)) {
       dl_verify_start_mu(&v->verifier, claim);
     }
     dl_verify_start_hash(&v->verifier, claim);
@@ -81,12 +97,12 @@ static void finish(verifying *v, uint8_t *results, unsigned count) {
 dl_status dl_verify(const dl_suite *suite, const uint8_t *public_key, void *expansion,
                     const uint8_t *signature, const uint8_t *prefix, size_t prefix_length,
                     const uint8_t *message, size_t message_length, void *workspace) {
-  verifying v;
-  lay_out(&v, suite, false, public_key != NULL, expansion != NULL, workspace);
+  dl_verifying v;
+  dl_verifying_lay_out(&v, suite, false, public_key != NULL, expansion != NULL, workspace);
   uint8_t result = DL_BAD_ARGUMENT;
   if (dl_messages_open(&v.messages, prefix, prefix_length, message, &message_length, 1)) {
-    start(&v, v.claims, (dl_verifying_key){public_key, expansion}, signature);
-    finish(&v, &result, 1);
+    dl_verifying_start(&v, v.claims, (dl_verifying_key){public_key, expansion}, signature);
+    dl_verifying_finish(&v, &result, 1);
   }
   dl_arena_wipe(&v.arena);
   return (dl_status)result;
@@ -96,8 +112,8 @@ dl_status dl_verify_many(const dl_suite *suite, uint8_t *results, const dl_verif
                          size_t key_count, const uint8_t *signatures, const uint8_t *prefix,
                          size_t prefix_length, const uint8_t *messages,
                          const size_t *message_lengths, size_t count, void *workspace) {
-  verifying v;
-  lay_out(&v, suite, true, true, false, workspace);
+  dl_verifying v;
+  dl_verifying_lay_out(&v, suite, true, true, false, workspace);
   const bool usable =
       (key_count == 1 || key_count == count) &&
       dl_messages_open(&v.messages, prefix, prefix_length, messages, message_lengths, count);
@@ -109,9 +125,10 @@ dl_status dl_verify_many(const dl_suite *suite, uint8_t *results, const dl_verif
       if (key.expansion) {
         key.public_key = NULL;
       }
-      start(&v, &v.claims[i], key, signatures + (first + i) * suite->params.signature_bytes);
+      dl_verifying_start(&v, &v.claims[i], key,
+                         signatures + (first + i) * suite->params.signature_bytes);
     }
-    finish(&v, results + first, group);
+    dl_verifying_finish(&v, results + first, group);
   }
   dl_arena_wipe(&v.arena);
   return usable ? DL_OK : DL_BAD_ARGUMENT;

@@ -20,7 +20,7 @@ dl_matrix dl_key_rows_take(dl_arena *arena, const dl_suite *suite, dl_lanes *lan
 
 // Takes a key in any of dl_verify's three ways, and writes its tr, which needs DL_SHAKE256_ROOM.
 void dl_key_rows_open(dl_key_rows *rows, const dl_matrix *room, dl_verifying_key key, uint8_t *tr);
-// Makes every row, for a key that was opened with an expansion to fill.
+// Makes every row of a key that was opened. That fills its expansion, if it has one to fill.
 void dl_key_rows_fill(const dl_key_rows *rows);
 
 typedef struct {

@@ -2,8 +2,9 @@
 
 from . import backends
 from ._message import MuHasher
+from ._verdicts import Verdicts
 from .errors import Error, InvalidKey, InvalidSignature, WeakHashWarning
-from .keys import PrivateKey, PublicKey, verify_many
+from .keys import PrivateKey, PublicKey, verify_each, verify_many
 from .parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 from .serialization import load_key_set, load_private_key, load_public_key
 
@@ -20,10 +21,12 @@ __all__ = [
     "ParameterSet",
     "PrivateKey",
     "PublicKey",
+    "Verdicts",
     "WeakHashWarning",
     "backends",
     "load_key_set",
     "load_private_key",
     "load_public_key",
+    "verify_each",
     "verify_many",
 ]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ._native import SigningKey, VerifyingKey
 
 
@@ -25,3 +27,8 @@ def verifying_key(key: object, what: str = "key") -> VerifyingKey:
     if not isinstance(key, HoldsVerifyingKey):
         raise TypeError(f"{what} must be a PublicKey, not {type(key).__name__}")
     return key._key
+
+
+def verifying_keys(items: Iterable[object]) -> list[VerifyingKey | None]:
+    """None for each item that is no PublicKey."""
+    return [item._key if isinstance(item, HoldsVerifyingKey) else None for item in items]

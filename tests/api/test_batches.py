@@ -2,12 +2,13 @@ import random
 import signal
 import threading
 import tracemalloc
+import weakref
 
 import pytest
 
 import pydilithium as dl
-from pydilithium._batch import inputs, operations
-from pydilithium._native import VerifyingKey
+from pydilithium._batch import runner, signing, verifying
+from pydilithium._native import batches
 
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
 PUBLIC = KEY.public_key()
@@ -33,8 +34,16 @@ def test_small_batches_equal_single_calls(backend, params, count):
     assert dl.verify_many([key.public_key()] * count, signatures, messages, b"c") is None
 
 
-@pytest.mark.parametrize("threads", [1, 2, 7])
-def test_order_and_every_failure_survive_chunks_and_threads(threads):
+@pytest.fixture
+def small_windows(monkeypatch):
+    monkeypatch.setattr(signing, "_TASK_ROWS", 9)
+    monkeypatch.setattr(verifying, "_TASK_ROWS", 32)
+    monkeypatch.setattr(verifying, "_WINDOW_ROWS_WITH_MANY_KEYS", 128)
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7, None])
+def test_order_and_every_failure_survive_windows_and_threads(small_windows, monkeypatch, threads):
+    monkeypatch.setattr(runner, "_usable_cores", lambda: 5)
     messages = some_messages(1100)
     signatures = KEY.sign_many(iter(messages), deterministic=True, threads=threads)
     assert signatures == [KEY.sign(m, deterministic=True) for m in messages]
@@ -44,6 +53,64 @@ def test_order_and_every_failure_survive_chunks_and_threads(threads):
         signatures[i] = spoilers[n % 4](signatures[i])
     assert failures(PUBLIC.verify_many, signatures, messages, threads=threads) == bad
     assert failures(dl.verify_many, [PUBLIC] * 1100, signatures, messages, threads=threads) == bad
+    assert PUBLIC.verify_each(iter(signatures), messages, threads=threads).failed == bad
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_stream_is_held_a_window_at_a_time(monkeypatch, threads):
+    monkeypatch.setattr(runner, "_WINDOW_BYTES", 2**20)
+    signature, readers = KEY.sign(bytes(10_000)), set()
+
+    def fresh(make):
+        for _ in range(600):
+            readers.add(threading.current_thread())
+            yield make()
+
+    def prepared_key():
+        key = dl.PublicKey.from_bytes(KEY.params, bytearray(PUBLIC.to_bytes()))
+        key.prepare()
+        alive.append(weakref.ref(key))
+        most_alive[0] = max(most_alive[0], sum(each() is not None for each in alive))
+        return key
+
+    def rows():
+        return fresh(lambda: bytearray(signature)), fresh(lambda: bytes(10_000))
+
+    alive, most_alive = [], [0]
+    dl.verify_many(fresh(prepared_key), *rows(), threads=threads)
+    assert most_alive[0] < 60
+    tracemalloc.start()
+    PUBLIC.verify_many(*rows(), threads=threads)
+    KEY.sign_many(fresh(lambda: bytes(100_000)), threads=threads)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.5 * 2**20 + 600 * len(signature)
+    assert readers == {threading.current_thread()}
+
+
+def test_an_error_in_another_thread_reaches_the_caller(monkeypatch):
+    sign_rows, failed = signing.sign_rows, threading.Event()
+
+    def failing_elsewhere(*arguments):
+        if threading.current_thread() is threading.main_thread():
+            assert failed.wait(60)
+            return sign_rows(*arguments)
+        failed.set()
+        raise MemoryError("elsewhere")
+
+    monkeypatch.setattr(runner, "_usable_cores", lambda: 2)
+    monkeypatch.setattr(signing, "sign_rows", failing_elsewhere)
+    with pytest.raises(MemoryError, match="elsewhere"):
+        KEY.sign_many([b""] * 10, threads=None)
+
+
+def test_progress_is_shown_only_on_request(capsys):
+    signatures = KEY.sign_many([b"m"] * 300)
+    assert capsys.readouterr() == ("", "")
+    PUBLIC.verify_each(signatures, [b"m"] * 300, threads=2, progress=True)
+    assert "300/300" in capsys.readouterr().err
+    KEY.sign_many(iter([b"m"] * 120), progress=True)
+    assert "120 rows" in capsys.readouterr().err
 
 
 def test_each_message_gets_its_own_randomness(backend):
@@ -72,47 +139,33 @@ def test_keys_of_every_kind_may_be_mixed():
     assert [key.public_key()._key.expansion is not None for key in keys[:3]] == [True, False, False]
 
 
-def test_a_batch_expands_only_repeated_keys_and_keeps_few(monkeypatch):
-    monkeypatch.setattr(operations, "_EXPANSIONS_KEPT", 2)
-    a, b, c = (dl.PrivateKey.generate("ML-DSA-44") for _ in range(3))
-    expanded, expand = [], VerifyingKey.prepare
-    monkeypatch.setattr(VerifyingKey, "prepare", lambda k: expanded.append(k.encoded) or expand(k))
-    for order, expected in [
-        ([a, b, c], []),
-        ([a, b, c] * 3, []),
-        ([a, a, a, b, b, c, c, b, a, a], [a, b, c, a]),
-    ]:
-        publics = [dl.PublicKey.from_bytes(k.params, k.public_key().to_bytes()) for k in order]
-        dl.verify_many(publics, [key.sign(b"") for key in order], [b""] * len(order))
-        assert expanded == [key.public_key().to_bytes() for key in expected]
-        assert all(public._key.expansion is None for public in publics)
-
-
 def test_long_messages_are_not_copied():
-    sizes = [5, inputs.MAX_CHUNK_BYTES + 1, 0, 2**24, *[2**20] * 12]
+    sizes = [5, batches.STEP_BYTES + 1, 0, 2**24, *[2**20] * 12]
     messages = [bytes([n]) * size for n, size in enumerate(sizes)]
+    messages.append(bytearray(messages[1]))
+    PUBLIC.mu_hasher()  # It imports hashlib.
     tracemalloc.start()
     signatures = KEY.sign_many(messages, b"c", deterministic=True)
     PUBLIC.verify_many(signatures, messages, b"c")
-    dl.verify_many([PUBLIC] * len(sizes), signatures, messages, b"c")
+    dl.verify_many([PUBLIC] * len(messages), signatures, messages, b"c")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 2 * inputs.MAX_CHUNK_BYTES
+    assert peak < 2**20
     assert signatures == [KEY.sign(m, b"c", deterministic=True) for m in messages]
 
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_stops_a_batch_and_its_threads(monkeypatch, threads):
-    chunks, sign_many = [], operations.sign_many
+    chunks, sign_rows = [], signing.sign_rows
 
     def interrupted(*arguments):
         if chunks or threading.current_thread() is threading.main_thread():
             chunks.append(None)
             if threading.current_thread() is threading.main_thread():
                 signal.raise_signal(signal.SIGINT)
-        return sign_many(*arguments)
+        return sign_rows(*arguments)
 
-    monkeypatch.setattr(operations, "sign_many", interrupted)
+    monkeypatch.setattr(signing, "sign_rows", interrupted)
     before = threading.active_count()
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
@@ -153,7 +206,7 @@ def test_bad_arguments():
             r"messages\[600\] .* not str",
             lambda: KEY.sign_many([b""] * 600 + ["m"], threads=2),
         ),
-        (TypeError, r"signatures\[0\] .* not NoneType", lambda: PUBLIC.verify_many([None], [b""])),
+        (TypeError, r"signatures\[0\] is null", lambda: PUBLIC.verify_many([None], [b""])),
         (
             TypeError,
             r"keys\[0\] .* not PrivateKey",

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pydilithium as dl
-from pydilithium._batch import inputs
+from pydilithium._native import batches
 from pydilithium.hazmat import OfflineSigner
 
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
@@ -52,6 +52,9 @@ ITERABLES = [
     lambda records, wrap: tuple(wrap(bytearray(record)) for record in records),
     lambda records, wrap: dict(enumerate(wrap(bytearray(r)) for r in records)).values(),
     lambda records, wrap: np.array([list(record) for record in records], np.uint8),
+    lambda records, wrap: np.array([[0, *record, 0] for record in records], np.uint8)[:, 1:-1],
+    lambda records, wrap: np.array([list(record) for record in records[::-1]], np.uint8)[::-1],
+    lambda records, wrap: np.array([list(record) for record in records], np.uint8, order="F"),
     lambda records, wrap: list(refilled(records, wrap)),
     refilled,
     LazyList,
@@ -99,6 +102,19 @@ def test_a_batch_equals_a_loop_of_single_calls(records, message_shape, signature
     )
     keys = [PUBLIC] * len(records)
     assert failing_in_a_batch(dl.verify_many, keys, signatures(), messages()) == expected
+    assert PUBLIC.verify_each(signatures(), messages(), threads=threads).failed == expected
+    assert dl.verify_each(keys, signatures(), messages(), threads=threads).failed == expected
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(st.lists(st.booleans(), min_size=1, max_size=5), shapes, st.integers(1, 2))
+def test_raw_keys_are_read_as_a_loop_reads_them(is_right, shape, threads):
+    def keys():
+        return shape[0]([PUBLIC.to_bytes() if each else bytes(1312) for each in is_right], shape[1])
+
+    expected = [dl.PublicKey.from_bytes(KEY.params, key) == PUBLIC for key in keys()]
+    rows = [KEY.sign(b"m")] * len(is_right), [b"m"] * len(is_right)
+    assert list(dl.verify_each(keys(), *rows, params=KEY.params, threads=threads)) == expected
 
 
 def test_the_last_records_signature_does_not_cover_the_others():
@@ -119,6 +135,8 @@ def test_one_iterator_may_fill_the_buffer_of_another():
             yield KEY.sign(b"b")
 
     assert failing_in_a_batch(PUBLIC.verify_many, signatures(), [store] * 3) == [0, 2]
+    matrix = np.broadcast_to(np.frombuffer(store, np.uint8), (3, 1))
+    assert PUBLIC.verify_each(signatures(), matrix).failed == [0, 2]
 
 
 def test_streams_of_unequal_length():
@@ -126,13 +144,29 @@ def test_streams_of_unequal_length():
         PUBLIC.verify_many(iter([b""]), iter(lambda: b"endless", None))
 
 
-def test_messages_of_every_size_keep_their_places(monkeypatch):
-    monkeypatch.setattr(inputs, "MAX_CHUNK_BYTES", 10)
-    messages = [bytearray([n]) * size for n, size in enumerate([4, 4, 4, 11, 0, 10, 1, 30, 11, 9])]
-    signatures = KEY.sign_many(messages, deterministic=True)
-    assert signatures == [KEY.sign(message, deterministic=True) for message in messages]
-    for _, chunk in inputs.message_chunks(messages, 0, len(messages)):
-        assert isinstance(chunk, inputs.LongMessage) or sum(map(len, chunk)) <= 10
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("kind", [bytes, bytearray, "refilled"])
+def test_messages_of_every_size_keep_their_places(monkeypatch, kind, threads):
+    monkeypatch.setattr(batches, "STEP_BYTES", 100)
+    sizes = [40, 40, 40, 101, 0, 100, 1, 300, 101, 101, 90]
+    records = [bytes([n]) * size for n, size in enumerate(sizes)]
+
+    def reusing_one_buffer():
+        store = bytearray()
+        for record in records:
+            store[:] = record
+            yield store
+
+    def messages():
+        return reusing_one_buffer() if kind == "refilled" else list(map(kind, records))
+
+    signatures = KEY.sign_many(messages(), deterministic=True, threads=threads)
+    assert signatures == [KEY.sign(record, deterministic=True) for record in records]
+    signatures[1], signatures[3], signatures[7] = signatures[0], signatures[8], b"short"
+    assert PUBLIC.verify_each(signatures, messages(), threads=threads).failed == [1, 3, 7]
+    keys = [PUBLIC.to_bytes()] * 8 + [bytes(1312), PUBLIC.to_bytes(), None]
+    verdicts = dl.verify_each(keys, signatures, messages(), params=KEY.params, threads=threads)
+    assert verdicts.failed == [1, 3, 7, 8, 10]
 
 
 class Packed(ctypes.Structure):
@@ -181,6 +215,7 @@ def test_references_are_not_data(references):
         lambda data: KEY.sign_stream([data]),
         lambda data: PUBLIC.verify(bytes(2420), data),
         lambda data: PUBLIC.verify_many([b""], iter([data])),
+        lambda data: PUBLIC.verify_each([b""], [data]),
         lambda data: dl.PrivateKey.from_seed("ML-DSA-44", data),
         dl.load_public_key,
     ):
@@ -223,10 +258,11 @@ def test_one_message_is_not_a_list_of_them(message):
         lambda buffer: PUBLIC.verify(buffer, buffer),
         lambda buffer: PUBLIC.verify(bytes(2420), buffer),
         lambda buffer: PUBLIC.verify_many([buffer], [buffer]),
+        lambda buffer: PUBLIC.verify_each(iter([buffer] * 2), [buffer, "text"]),
         lambda buffer: dl.verify_many([PUBLIC, None], [buffer] * 2, [buffer] * 2),
     ],
 )
-@pytest.mark.parametrize("size", [2560, inputs.MAX_CHUNK_BYTES + 1])
+@pytest.mark.parametrize("size", [2560, batches.STEP_BYTES + 1])
 def test_a_traceback_leaves_a_buffer_free_to_clear(misuse, size):
     buffer = bytearray(b"\xff") * size
     with pytest.raises((dl.Error, TypeError, ValueError)) as kept:

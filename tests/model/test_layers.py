@@ -14,7 +14,7 @@ PACKAGE = ROOT / "src" / "pydilithium"
 # From the bottom up. A part may import those of earlier lines, and none of its own line.
 PYTHON_LAYERS = [
     "_core _lab _types errors reference",
-    "_native",
+    "_native _verdicts",
     "_handles backends parameters",
     "_message",
     "_batch _formats",
@@ -35,7 +35,7 @@ C_LAYERS = [
     "xof",
     "scheme",
     "schedule",
-    "offline",
+    "offline rows",
     "binding firmware lab",
 ]
 

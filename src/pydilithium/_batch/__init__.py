@@ -1,5 +1,11 @@
-"""Signing and verifying many messages, with the Keccak lanes filled across them."""
+"""Signing and verifying many rows, with the Keccak lanes filled across them.
 
-from .operations import sign_all, verify_with_many_keys, verify_with_one_key
+`columns` and `arrow` recognise what can be read in place, `windows` reads a batch a part at a time,
+and `runner` spreads each part over threads. The key classes import this on first use.
+"""
 
-__all__ = ["sign_all", "verify_with_many_keys", "verify_with_one_key"]
+from .runner import Runner
+from .signing import sign_all
+from .verifying import Verification
+
+__all__ = ["Runner", "Verification", "sign_all"]

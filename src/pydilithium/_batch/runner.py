@@ -1,110 +1,151 @@
-"""Cuts a batch into chunks of bounded size and time, and spreads them over threads."""
+"""Cuts each window of a batch into tasks, and spreads them over threads.
+
+The caller's thread reads the windows, so that its iterators run nowhere else, and notices Ctrl-C.
+It reads the next window while the other threads work, and then works beside them.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
 
 from .._message import start_mu
-from .._native import EXTERNAL_MU, VerifyingKey, byte_view
-from .._types import Buffer, Thread
-from .inputs import MAX_CHUNK_BYTES, LongMessage, message_chunks
+from .._native import VerifyingKey, batches, byte_view
+from .._types import Buffer
+
+# For the copies that all the windows in flight hold.
+_WINDOW_BYTES = 160 * 2**20
+_SECONDS_BETWEEN_LOOKS = 0.2  # On Windows, Ctrl-C does not end a wait.
 
 
 class _Stopped(Exception):
-    """Another thread has failed or been interrupted."""
+    """The caller's thread has failed or been interrupted."""
+
+
+class Job:
+    """A window's work. `work(start, stop)` runs in any thread; `finish` runs last, in order."""
+
+    def __init__(
+        self, size: int, alone: bool, work: Callable[[int, int], None], finish: Callable[[], None]
+    ) -> None:
+        self.size, self.alone, self.work, self.finish = size, alone, work, finish
+        self.left = size
 
 
 class Runner:
-    """One batch's threads. The caller's thread is one of them, so it notices Ctrl-C."""
+    """One batch's threads and its progress bar."""
 
-    def __init__(self, threads: int) -> None:
-        if not hasattr(threads, "__index__"):
+    def __init__(self, threads: int | None, progress: bool) -> None:
+        if threads is not None and not hasattr(threads, "__index__"):
             raise TypeError(f"threads must be an integer, not {type(threads).__name__}")
-        if threads < 1:
+        if threads is not None and threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}")
         # More threads than cores would only slow the answer to Ctrl-C.
-        self._threads = min(int(threads), _usable_cores()) if threads > 1 else 1
+        self.threads = 1 if threads == 1 else min(int(threads or 2**31), _usable_cores())
+        self._ahead = int(self.threads > 1)
+        self.window_bytes = _WINDOW_BYTES // (1 + self._ahead)
+        self._progress = progress
         self._stopping = False
+        self._tasks: deque[tuple[Job, int, int]] = deque()
+        self._done: SimpleQueue[tuple[Job, int] | BaseException] = SimpleQueue()
+        self._helpers: list[Thread] = []
 
-    def run(
-        self,
-        messages: Sequence[Buffer],
-        chunk_size: int,
-        work: Callable[[int, Sequence[bytes] | LongMessage], None],
-    ) -> None:
-        """Calls work(start, chunk) on chunks that cover the messages."""
-        count = len(messages)
-        size = max(1, min(chunk_size, -(-count // self._threads)))
-        pending = list(reversed(range(0, count, size)))
+    def run(self, jobs: Iterable[Job], total: int | None, task_rows: int) -> None:
+        unfinished: deque[Job] = deque()
+        with _bar(total, self._progress) as advance:
+            try:
+                for job in jobs:
+                    self._submit(job, task_rows)
+                    unfinished.append(job)
+                    ahead = 0 if job.alone else self._ahead
+                    del job  # So that it is freed before the next is read.
+                    while len(unfinished) > ahead:
+                        self._finish(unfinished.popleft(), advance)
+                while unfinished:
+                    self._finish(unfinished.popleft(), advance)
+            finally:
+                self._stopping = True
+                self._tasks.clear()
+                for helper in self._helpers:
+                    if helper.is_alive():
+                        helper.join()
 
-        def drain() -> None:
-            while True:
-                try:
-                    start = pending.pop()
-                except IndexError:
-                    return
-                for offset, chunk in message_chunks(messages, start, min(start + size, count)):
-                    self._check()
-                    work(offset, chunk)
-
-        helpers = min(self._threads, len(pending)) - 1
-        if helpers > 0:
-            self._run_together(drain, helpers)
-        else:
-            drain()
-
-    def for_c(
-        self, key: VerifyingKey, prefix: bytes, chunk: Sequence[bytes] | LongMessage
-    ) -> tuple[bytes, Sequence[bytes]]:
-        """A chunk's prefix and messages. A long one becomes mu, with pauses to stop at."""
-        if not isinstance(chunk, LongMessage):
-            return prefix, chunk
-        hasher = start_mu(key, prefix)
-        with byte_view(chunk.data, "message") as view:
-            for start in range(0, len(view), MAX_CHUNK_BYTES):
-                self._check()
-                with view[start : start + MAX_CHUNK_BYTES] as piece:
-                    hasher.update(piece)
-        return EXTERNAL_MU, [hasher.digest()]
-
-    def _check(self) -> None:
+    def check(self) -> None:
+        """For a task to call between its steps."""
         if self._stopping:
             raise _Stopped
 
-    def _run_together(self, drain: Callable[[], None], helper_count: int) -> None:
-        # Plain threads, because an executor refuses work once the main thread has returned.
-        import threading
+    def mu_of(self, key: VerifyingKey, prefix: bytes, message: Buffer) -> bytes:
+        """Hashes a long message where it lies, with pauses to stop at."""
+        hasher = start_mu(key, prefix)
+        with byte_view(message, "message") as view:
+            for start in range(0, len(view), batches.STEP_BYTES):
+                self.check()
+                with view[start : start + batches.STEP_BYTES] as piece:
+                    hasher.update(piece)
+        return hasher.digest()
 
-        errors: list[BaseException] = []
+    def _submit(self, job: Job, task_rows: int) -> None:
+        """The tasks are of one size, and as many for each thread."""
+        count = min(job.size, -(-job.size // (task_rows * self.threads)) * self.threads)
+        for n in range(count):
+            self._tasks.append((job, job.size * n // count, job.size * (n + 1) // count))
+        self._recruit()
 
-        def drain_or_stop_all() -> None:
+    def _recruit(self) -> None:
+        """Plain threads, because an executor refuses work once the main thread has returned."""
+        self._helpers = [helper for helper in self._helpers if helper.is_alive()]
+        for _ in range(min(self.threads, len(self._tasks)) - 1 - len(self._helpers)):
+            self._helpers.append(Thread(target=self._help))
             try:
-                drain()
-            except BaseException as error:
-                errors.append(error)  # Before any _Stopped that it causes.
-                self._stopping = True
-
-        helpers = [threading.Thread(target=drain_or_stop_all) for _ in range(helper_count)]
-        try:
-            try:
-                for helper in helpers:
-                    helper.start()
+                self._helpers[-1].start()
             except RuntimeError:
-                pass  # No more threads are to be had, so fewer share the work.
-            drain_or_stop_all()
-            _join(helpers)
-        finally:
-            self._stopping = True
-            _join(helpers)
-        if errors:
-            raise next((e for e in errors if isinstance(e, KeyboardInterrupt)), errors[0])
+                return  # No more threads are to be had, so fewer share the work.
+
+    def _help(self) -> None:
+        try:
+            while self._do_a_task():
+                pass
+        except BaseException as error:
+            self._done.put(error)
+
+    def _do_a_task(self) -> bool:
+        try:
+            job, start, stop = self._tasks.popleft()
+        except IndexError:
+            return False
+        job.work(start, stop)
+        self._done.put((job, stop - start))
+        return True
+
+    def _finish(self, job: Job, advance: Callable[[int], object]) -> None:
+        while job.left:
+            if self._done.empty():
+                self._recruit()
+                self._do_a_task()
+            with suppress(Empty):
+                outcome = self._done.get(timeout=_SECONDS_BETWEEN_LOOKS)
+                if isinstance(outcome, BaseException):
+                    raise outcome
+                outcome[0].left -= outcome[1]
+                advance(outcome[1])
+        job.finish()
 
 
-def _join(threads: Iterable[Thread]) -> None:
-    for thread in threads:
-        if thread.is_alive():
-            thread.join()
+@contextmanager
+def _bar(total: int | None, shown: bool) -> Iterator[Callable[[int], object]]:
+    """Gives a function that counts finished rows."""
+    if not shown:
+        yield int
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(total=total, unit=" rows", unit_scale=True) as bar:
+        yield bar.update
 
 
 def _usable_cores() -> int:

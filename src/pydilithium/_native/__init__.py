@@ -1,29 +1,31 @@
 """The only importer of the C extension. Every length that C trusts is checked here.
 
-`stock`, for offline signing, is imported by those who need it.
+`rows` and `batches`, and `stock` for offline signing, are imported by those who need them.
 """
 
 from . import selection
 from .buffers import borrow, byte_view, copy_bytes, exact_bytes, holds_numbers
 from .memory import Secret, allocate, random_bytes
 from .selection import current_suite
-from .signing import SigningKey, sign_many
+from .signing import SigningKey
 from .suite import (
     DETERMINISTIC,
     EXTERNAL_MU,
     MU_SIZE,
+    OK,
     PARAMETERS,
     RND_SIZE,
     SEED_SIZE,
     Suite,
     failure,
 )
-from .verifying import VerifyingKey, refusal, verify_many
+from .verifying import VerifyingKey, refusal
 
 __all__ = [
     "DETERMINISTIC",
     "EXTERNAL_MU",
     "MU_SIZE",
+    "OK",
     "PARAMETERS",
     "RND_SIZE",
     "SEED_SIZE",
@@ -42,6 +44,4 @@ __all__ = [
     "random_bytes",
     "refusal",
     "selection",
-    "sign_many",
-    "verify_many",
 ]

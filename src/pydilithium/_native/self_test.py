@@ -8,10 +8,12 @@ check and no other. The tests confirm that, and recompute the answers, with the 
 from __future__ import annotations
 
 from ..errors import Error
+from .batches import Claims, sign_rows
 from .known_answers import KNOWN_ANSWERS
-from .signing import SigningKey, sign_many
+from .rows import Rows
+from .signing import SigningKey
 from .suite import DETERMINISTIC, MALFORMED, MISMATCH, OK, PARAMETERS, SEED_SIZE, Suite
-from .verifying import VerifyingKey, verify_many
+from .verifying import VerifyingKey
 
 LONG_MESSAGE = bytes(range(251)) * 5  # Longer than any backend absorbs at once.
 _T0_BITS = 13
@@ -49,7 +51,8 @@ def _gives_the_known_answers(suite: Suite) -> bool:
     prefix, messages = suite.empty_prefix, [*map(message_of, rejected_first), LONG_MESSAGE]
     key = SigningKey.from_seed(suite, seed_of(seed))
     private_key = key.export_expanded()
-    signatures = sign_many(suite, key.expansion(), prefix, messages, DETERMINISTIC)
+    rows = Rows.of_bytes(messages)
+    signatures = sign_rows(suite, key.expansion(), prefix, rows, 0, rows.count, deterministic=True)
     outputs = [key.public_key, private_key, *signatures]
     if ct0_case is not None:
         bent = SigningKey.from_seed(suite, seed_of(seed))
@@ -66,6 +69,7 @@ def _tells_forgeries(key: VerifyingKey, signatures: list[bytes], messages: list[
     prefix, z_start = key.suite.empty_prefix, PARAMETERS[key.suite.name].c_tilde_bytes
     key.verify(signatures[-1], prefix, messages[-1])
     out_of_range = signatures[0][:z_start] + bytes(3) + signatures[0][z_start + 3 :]
-    claims = [signatures[0], signatures[1], out_of_range]
-    statuses = verify_many([key], claims, prefix, [messages[0]] * 3)
-    return list(statuses) == [OK, MISMATCH, MALFORMED]
+    claimed = Rows.of_bytes([signatures[0], signatures[1], out_of_range])
+    claims = Claims(claimed, Rows.of_bytes([messages[0]] * 3), key)
+    claims.verify(key.suite, prefix, 0, 3)
+    return list(claims.statuses) == [OK, MISMATCH, MALFORMED]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 
 from .._core import ffi, lib
 from .._types import Buffer, CData
 from ..errors import InvalidKey
 from .buffers import borrow, byte_view
-from .memory import Secret, allocate
+from .memory import Secret
 from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure, require_size
 
 _KEY_FAULTS = {
@@ -137,33 +137,3 @@ class SigningKey:
         if status:
             raise failure(status)
         return signature
-
-
-def sign_many(
-    suite: Suite, expansion: Secret, prefix: bytes, messages: Sequence[bytes], rnd: bytes
-) -> list[bytes]:
-    """`SigningKey.sign` on each message. rnd, unless it is DETERMINISTIC, has a part for each."""
-    joined, lengths = b"".join(messages), list(map(len, messages))
-    require_size("the messages", len(joined), sum(lengths))
-    if rnd is not DETERMINISTIC:
-        require_size("rnd", len(rnd), RND_SIZE * len(lengths))
-    size, total = suite.signature_size, suite.signature_size * len(lengths)
-    signatures = allocate(total)
-    space = suite.for_sign_many.take()
-    status = lib.dl_sign_many(
-        suite.pointer,
-        expansion.lend(),
-        signatures,
-        prefix,
-        len(prefix) if prefix else 0,
-        joined,
-        lengths,
-        rnd,
-        len(lengths),
-        space.memory,
-    )
-    suite.for_sign_many.append(space)
-    if status:
-        raise failure(status)
-    view = ffi.buffer(signatures)
-    return [view[start : start + size] for start in range(0, total, size)]

@@ -67,6 +67,6 @@ class Suite:
 
         self.for_keys = Pool(lib.dl_workspace_bytes(suite, lib.DL_KEYS), self.public_key_size)
         self.for_sign = Pool(lib.dl_workspace_bytes(suite, lib.DL_SIGN), self.signature_size)
-        self.for_sign_many = Pool(lib.dl_workspace_bytes(suite, lib.DL_SIGN_MANY))
+        self.for_sign_many = Pool(lib.dl_sign_rows_workspace_bytes(suite))
         self.for_verify = Pool(lib.dl_workspace_bytes(suite, lib.DL_VERIFY))
-        self.for_verify_many = Pool(lib.dl_workspace_bytes(suite, lib.DL_VERIFY_MANY))
+        self.for_verify_many = Pool(lib.dl_verify_rows_workspace_bytes(suite))

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from .._core import ffi, lib
 from .._types import Buffer, CData
 from ..errors import InvalidKey, InvalidSignature
 from .buffers import borrow, byte_view, copy_bytes, exact_bytes
 from .memory import allocate
-from .suite import MALFORMED, MISMATCH, OK, Suite, failure, require_size
+from .suite import MALFORMED, MISMATCH, OK, Suite, failure
 
 _NULL = ffi.NULL
 _verify = lib.dl_verify
@@ -87,42 +85,3 @@ class VerifyingKey:
         if not held and status in (OK, MISMATCH):
             self.expansion = expansion
         return status
-
-
-def verify_many(
-    keys: Sequence[VerifyingKey],
-    signatures: Sequence[bytes],
-    prefix: bytes,
-    messages: Sequence[bytes],
-) -> bytes:
-    """A status for each signature. There is one key for all, or one for each, of one suite."""
-    suite, count = keys[0].suite, len(signatures)
-    if any(key.suite is not suite for key in keys):
-        raise ValueError("the keys of one call must share a parameter set and a backend")
-    size = suite.signature_size
-    if set(map(len, signatures)) != {size}:
-        never_valid = b"\xff" * size  # Its hint counts are above omega.
-        signatures = [each if len(each) == size else never_valid for each in signatures]
-    claimed, joined, lengths = b"".join(signatures), b"".join(messages), list(map(len, messages))
-    require_size("the signatures", len(claimed), size * len(lengths))
-    require_size("the messages", len(joined), sum(lengths))
-    # This list keeps alive what C is given.
-    pairs = [(ffi.from_buffer("uint8_t[]", key.encoded), key.expansion or _NULL) for key in keys]
-    results, space = allocate(count), suite.for_verify_many.take()
-    status = lib.dl_verify_many(
-        suite.pointer,
-        results,
-        pairs,
-        len(pairs),
-        claimed,
-        prefix,
-        len(prefix) if prefix else 0,
-        joined,
-        lengths,
-        count,
-        space.memory,
-    )
-    suite.for_verify_many.append(space)
-    if status:
-        raise failure(status)
-    return bytes(ffi.buffer(results))

@@ -1,6 +1,6 @@
 """The key classes. Pickles name `public`; programs import from `pydilithium` itself."""
 
 from .private import PrivateKey
-from .public import PublicKey, verify_many
+from .public import PublicKey, verify_each, verify_many
 
-__all__ = ["PrivateKey", "PublicKey", "verify_many"]
+__all__ = ["PrivateKey", "PublicKey", "verify_each", "verify_many"]

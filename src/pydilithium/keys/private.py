@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .. import _batch
 from .._handles import HoldsSigningKey
 from .._message import NO_CONTEXT, digest_stream, labelled_digest, prefix_for, warn_if_weak
 from .._native import (
@@ -155,10 +154,13 @@ class PrivateKey(HoldsSigningKey):
         context: Buffer | None = b"",
         *,
         deterministic: bool = False,
-        threads: int = 1,
+        threads: int | None = 1,
+        progress: bool = False,
     ) -> list[bytes]:
         """Signs each message, faster than one by one, and returns the signatures in order."""
-        return _batch.sign_all(self._key, messages, context, deterministic, threads)
+        from .._batch import Runner, sign_all
+
+        return sign_all(self._key, messages, context, deterministic, Runner(threads, progress))
 
     def _sign(self, prefix: bytes, message: bytes, deterministic: bool) -> bytes:
         rnd = DETERMINISTIC if deterministic else random_bytes(RND_SIZE)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from .. import _batch
 from .._handles import HoldsVerifyingKey
 from .._message import NO_CONTEXT, MuHasher, digest_stream, labelled_digest, prefix_for, start_mu
 from .._native import EXTERNAL_MU, MU_SIZE, VerifyingKey, copy_bytes, current_suite, exact_bytes
 from .._types import Buffer, Source
+from .._verdicts import Verdicts
 from ..parameters import ParameterSet, exact_name
 
 
@@ -99,10 +99,29 @@ class PublicKey(HoldsVerifyingKey):
         messages: Iterable[Buffer],
         context: Buffer | None = b"",
         *,
-        threads: int = 1,
+        threads: int | None = 1,
+        progress: bool = False,
     ) -> None:
         """Verifies every pair. InvalidSignature.indices lists all that fail."""
-        _batch.verify_with_one_key(self._key, signatures, messages, context, threads)
+        from .._batch import Runner, Verification
+
+        batch = Verification(context, Runner(threads, progress), strict=True)
+        batch.with_one_key(self._key, signatures, messages)
+
+    def verify_each(
+        self,
+        signatures: Iterable[Buffer | None],
+        messages: Iterable[Buffer | None],
+        context: Buffer | None = b"",
+        *,
+        threads: int | None = 1,
+        progress: bool = False,
+    ) -> Verdicts:
+        """Says which pairs are valid. A null or a wrong length fails only its own row."""
+        from .._batch import Runner, Verification
+
+        batch = Verification(context, Runner(threads, progress), strict=False)
+        return batch.with_one_key(self._key, signatures, messages)
 
     def mu_hasher(self, context: Buffer | None = b"") -> MuHasher:
         """Computes mu where the message is, for signing or verifying somewhere else."""
@@ -130,15 +149,41 @@ class PublicKey(HoldsVerifyingKey):
 
 
 def verify_many(
-    keys: Iterable[PublicKey],
+    keys: Iterable[PublicKey | Buffer],
     signatures: Iterable[Buffer],
     messages: Iterable[Buffer],
     context: Buffer | None = b"",
     *,
-    threads: int = 1,
+    params: ParameterSet | str | None = None,
+    threads: int | None = 1,
+    progress: bool = False,
 ) -> None:
     """Verifies each signature with its own key. InvalidSignature.indices lists all that fail.
 
-    Parameter sets and backends may be mixed. No key holds more memory afterwards than before.
+    The keys are as for `verify_each`.
     """
-    _batch.verify_with_many_keys(keys, signatures, messages, context, threads)
+    from .._batch import Runner, Verification
+
+    batch = Verification(context, Runner(threads, progress), strict=True)
+    batch.with_many_keys(keys, params, signatures, messages)
+
+
+def verify_each(
+    keys: Iterable[PublicKey | Buffer | None],
+    signatures: Iterable[Buffer | None],
+    messages: Iterable[Buffer | None],
+    context: Buffer | None = b"",
+    *,
+    params: ParameterSet | str | None = None,
+    threads: int | None = 1,
+    progress: bool = False,
+) -> Verdicts:
+    """Says which rows are valid. A null, a wrong length or an unusable key fails only its own row.
+
+    With `params`, keys may be raw bytes, and a key of another set is unusable. Without it,
+    parameter sets and backends may be mixed. No key holds more memory afterwards than before.
+    """
+    from .._batch import Runner, Verification
+
+    batch = Verification(context, Runner(threads, progress), strict=False)
+    return batch.with_many_keys(keys, params, signatures, messages)

@@ -1,0 +1,186 @@
+"""Batches of tables and streams at ML-DSA-65: many keys, memory, and threads.
+
+    python benchmarks/tables.py [--largest 7] [keys] [threads] [neighbour] [streams]
+
+Ratios on one thread are of CPU time in interleaved rounds. `threads` and `neighbour` need an idle
+machine. Every batch repeats a pool of signed rows, so that few need signing.
+"""
+
+import argparse
+import random
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import cycle, islice
+from multiprocessing import get_context
+from statistics import median
+
+import pyarrow as pa
+
+import pydilithium as dl
+
+from peers import seconds
+
+PARAMS = "ML-DSA-65"
+KEY_COUNT, POOL_ROWS, TABLE_ROWS = 2000, 8000, 2**17
+ROUNDS = 5
+
+Row = tuple[bytes, bytes, bytes]
+
+
+@cache
+def pool(key_count: int) -> list[Row]:
+    """Rows of a key, a signature and a message, in random order."""
+    generator, rows = random.Random(0), []
+    for _ in range(key_count):
+        key = dl.PrivateKey.from_seed(PARAMS, generator.randbytes(32))
+        messages = [generator.randbytes(32) for _ in range(POOL_ROWS // key_count)]
+        public = key.public_key().to_bytes()
+        rows += [(public, *pair) for pair in zip(key.sign_many(messages), messages, strict=True)]
+    generator.shuffle(rows)
+    return rows
+
+
+def lists(key_count: int, count: int) -> list[tuple[bytes, ...]]:
+    return list(zip(*random.Random(1).choices(pool(key_count), k=count), strict=True))
+
+
+def in_arrow(columns: list[tuple[bytes, ...]]) -> list[pa.Array]:
+    return [pa.array(column, pa.binary()) for column in columns]
+
+
+def the_one_key() -> dl.PublicKey:
+    return dl.PublicKey.from_bytes(PARAMS, pool(1)[0][0])
+
+
+def verify(*columns: object, threads: int = 1) -> int:
+    """With two columns, under the one key. Returns how many rows there were."""
+    call = (
+        the_one_key().verify_each if len(columns) == 2 else partial(dl.verify_each, params=PARAMS)
+    )
+    verdicts = call(*columns, threads=threads)
+    if verdicts.failed:
+        sys.exit("a valid row failed")
+    return len(verdicts)
+
+
+def cpu_microseconds_a_row(work: Callable[[], int]) -> float:
+    start = time.process_time()
+    count = work()
+    return 1e6 * (time.process_time() - start) / count
+
+
+def keys(_: argparse.Namespace) -> None:
+    one, many = lists(1, TABLE_ROWS // 4), lists(KEY_COUNT, TABLE_ROWS)
+    table = in_arrow(many)
+    objects = list(map(cache(partial(dl.PublicKey.from_bytes, PARAMS)), many[0]))
+    distinct = list(zip(*{row[0]: row for row in pool(KEY_COUNT)}.values(), strict=True))
+    cases = {
+        "one key, Arrow": partial(verify, *in_arrow(one[1:])),
+        "2,000 keys, Arrow": partial(verify, *table),
+        "2,000 keys, Arrow dictionary": partial(verify, table[0].dictionary_encode(), *table[1:]),
+        "one key, lists": partial(verify, *one[1:]),
+        "2,000 key objects, lists": partial(verify, objects, *many[1:]),
+        "keys that appear once": partial(verify, *in_arrow(distinct)),
+        "the same in single calls": lambda: len(
+            [dl.PublicKey.from_bytes(PARAMS, k).verify(s, m) for k, s, m in zip(*distinct)]  # noqa: B905
+        ),
+    }
+    rounds = [list(map(cpu_microseconds_a_row, cases.values())) for _ in range(ROUNDS)]
+    for n, name in enumerate(cases):
+        cost, ratio = median(r[n] for r in rounds), median(r[n] / r[0] for r in rounds)
+        print(f"{name}: {cost:.1f} µs a row, {ratio:.2f} times the first")
+
+
+def streams_of(rows: list[Row], count: int) -> list[Iterator[bytes]]:
+    """Each item is a new object, as if it had been read from a file."""
+
+    def column(n: int) -> Iterator[bytes]:
+        return (memoryview(row[n]).tobytes() for row in islice(cycle(rows), count))
+
+    return [column(n) for n in range(3)]
+
+
+@cache
+def workload(name: str) -> Callable[..., object]:
+    """Takes how many halves to do, and the threads."""
+    half = 2**16
+    if name == "sign_many":
+        key = dl.PrivateKey.generate(PARAMS)
+        return lambda halves, threads: key.sign_many([bytes(32)] * 6000 * halves, threads=threads)
+    if name == "one key, stream":
+        rows = pool(1)
+        return lambda halves, **options: verify(*streams_of(rows, half * halves)[1:], **options)
+    table = in_arrow(lists(1, 2 * half)[1:] if "one key" in name else lists(KEY_COUNT, 2 * half))
+    return lambda halves, **options: verify(*(each[: half * halves] for each in table), **options)
+
+
+def time_workload(name: str, count: int) -> float:
+    return seconds(partial(workload(name), count, threads=count))
+
+
+def threads(_: argparse.Namespace) -> None:
+    for name in ("sign_many", "one key, Arrow", "2,000 keys, Arrow", "one key, stream"):
+        workload(name)
+        with ProcessPoolExecutor(2, get_context("fork")) as processes:
+            ratios = [
+                max(processes.map(time_workload, [name] * 2, [1, 1])) / time_workload(name, 2)
+                for _ in range(ROUNDS)
+            ]
+        print(f"{name}: two threads reach {median(ratios):.0%} of two processes")
+        workload.cache_clear()
+
+
+def neighbour(_: argparse.Namespace) -> None:
+    key, (_, signatures, messages) = the_one_key(), lists(1, 2**15)
+    cases = {
+        "verify": lambda: list(map(key.verify, signatures[:500], messages[:500])),
+        "verify_many": partial(key.verify_many, signatures, messages),
+    }
+    alone = {name: min(seconds(work) for _ in range(3)) for name, work in cases.items()}
+    stop = threading.Event()
+    busy = threading.Thread(target=lambda: any(stop.is_set() for _ in iter(int, 1)))
+    busy.start()
+    try:
+        for name, work in cases.items():
+            slowdown = median(seconds(work) for _ in range(3)) / alone[name]
+            print(f"{name} beside a busy Python thread: {slowdown:.2f} times as slow")
+    finally:
+        stop.set()
+        busy.join()
+
+
+def resident_bytes(field: str) -> int:
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        return next(1024 * int(line.split()[1]) for line in status if line.startswith(field))
+
+
+def measure_stream(rows: list[Row], count: int, thread_count: int) -> str:
+    """In a new process, whose peak memory is then this stream's."""
+    before = resident_bytes("VmRSS")
+    cost = cpu_microseconds_a_row(partial(verify, *streams_of(rows, count), threads=thread_count))
+    return (
+        f"{cost:.1f} µs of CPU time a row, {(resident_bytes('VmHWM') - before) / 1e6:.0f} MB added"
+    )
+
+
+def streams(options: argparse.Namespace) -> None:
+    for power, thread_count in [(6, 1), *((power, 2) for power in range(6, options.largest + 1))]:
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            result = process.submit(measure_stream, pool(KEY_COUNT), 10**power, thread_count)
+            print(f"10^{power} rows, 2,000 raw keys, threads={thread_count}: {result.result()}")
+
+
+if __name__ == "__main__":
+    reports = {report.__name__: report for report in (keys, threads, neighbour, streams)}
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("reports", nargs="*", metavar="REPORT", help="default: all of them")
+    parser.add_argument("--largest", type=int, default=7, help="the longest stream's power of ten")
+    arguments = parser.parse_args()
+    print(f"backend: {dl.backends.current()}")
+    for chosen in arguments.reports or reports:
+        reports[chosen](arguments)
+        sys.stdout.flush()

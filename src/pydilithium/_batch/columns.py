@@ -1,0 +1,85 @@
+"""Recognises the arguments of a batch whose rows C can read where they lie."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from typing import Any
+
+from .._native import holds_numbers
+from .._native.rows import Rows
+from .arrow import ArrowColumn
+
+
+class Matrix:
+    """A two-dimensional array of bytes whose rows are each contiguous."""
+
+    def __init__(self, view: memoryview) -> None:
+        self._view = view
+        self._taken = 0
+
+    def __len__(self) -> int:
+        return len(self._view)
+
+    def __iter__(self) -> Iterator[memoryview]:
+        return (self._view[row : row + 1] for row in range(len(self)))
+
+    def take(self, count: int) -> Rows:
+        """The next rows."""
+        self._taken += count
+        return Rows.of_matrix(self._view, self._taken - count, count)
+
+
+def _as_matrix(items: Any) -> Matrix | None:
+    try:
+        view = memoryview(items)
+    except (TypeError, ValueError):  # NumPy raises the second for its dates and long strings.
+        return None
+    if view.ndim == 2 and view.format == "B" and view.itemsize == 1 and view.nbytes:
+        return Matrix(view) if view[:1].c_contiguous else None
+    return None
+
+
+def _is_a(items: object, library: str, *kinds: str) -> bool:
+    """Nothing is of a library that has not been imported."""
+    module = sys.modules.get(library)
+    return any(isinstance(items, getattr(module, kind, ())) for kind in kinds)
+
+
+def is_null(item: Any) -> bool:
+    """None, or what iterating over a column of pandas' or Arrow's gives in its place."""
+    if item is None or item is getattr(sys.modules.get("pandas"), "NA", None):
+        return True
+    return _is_a(item, "pyarrow", "Scalar") and not item.is_valid
+
+
+def _as_arrow(name: str, items: Any) -> ArrowColumn | None:
+    """Only known exporters are asked: Polars gives a column of objects as their addresses."""
+    if _is_a(items, "pyarrow", "Array", "ChunkedArray"):
+        return ArrowColumn.over(name, items, text=True)  # Its strings are buffers of UTF-8.
+    if _is_a(items, "polars", "Series"):
+        is_arrow = _is_a(items.dtype, "polars", "Binary") and bool(find_spec("pyarrow"))
+    else:
+        is_arrow = _is_a(items, "pandas", "Series") and _is_a(items.dtype, "pandas", "ArrowDtype")
+    return ArrowColumn.over(name, items, text=False) if is_arrow else None
+
+
+def recognise(name: str, items: Any) -> Any:
+    """The fastest form of one argument. What is not recognised is iterated over."""
+    if type(items) in (list, tuple):
+        return items
+    if (column := _as_arrow(name, items)) is not None:
+        return column
+    if (matrix := _as_matrix(items)) is not None:
+        return matrix
+    if _is_a(items, "pandas", "Series"):  # Its rows are objects already. NaN and NA are null.
+        return list(items.to_numpy(dtype=object, na_value=None))
+    if isinstance(items, str | bytes | bytearray | memoryview) or not hasattr(items, "__iter__"):
+        raise TypeError(f"{name} must be a list or other iterable, not {type(items).__name__}")
+    if holds_numbers(items):
+        raise TypeError(
+            f"{name} must be a list or other iterable, not one buffer: "
+            f"this {type(items).__name__} has one dimension, and its items are numbers"
+        )
+    return items

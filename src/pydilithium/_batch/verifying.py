@@ -1,0 +1,106 @@
+"""Verifying a batch, under one key or a key for each row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from .._message import context_bytes, prefix_for
+from .._native import OK, Suite, VerifyingKey, current_suite
+from .._native.batches import Claims
+from .._types import Buffer
+from .._verdicts import Verdicts, from_mask
+from ..errors import InvalidSignature
+from ..parameters import ML_DSA_65, ParameterSet, exact_name
+from .keys import KeyColumn
+from .runner import Job, Runner
+from .windows import Reader, Window
+
+# Beside a busy Python thread, each task waits 5 ms for the GIL. So a task takes several times that.
+_TASK_ROWS = 4096
+_TASKS_IN_A_WINDOW = 2  # For each thread.
+# A key is expanded once in each window where it appears, for the cost of about five rows. A row
+# that is read in place takes about 70 bytes of the window.
+_WINDOW_ROWS_WITH_MANY_KEYS = 2**18
+
+_ONE_IF_OK = bytes(status == OK for status in range(256))
+
+
+class Verification:
+    """One call. If it is `strict`, a row that is not valid ends in an error."""
+
+    def __init__(self, context: Buffer | None, runner: Runner, *, strict: bool) -> None:
+        self._context = context_bytes(context)
+        self._runner, self._strict = runner, strict
+        self._valid = bytearray()
+
+    def with_one_key(
+        self, key: VerifyingKey, signatures: Iterable[Any], messages: Iterable[Any]
+    ) -> Verdicts:
+        self._prefix(key.suite)
+
+        def job_for(window: Window) -> Job:
+            claims = Claims(window.columns["signatures"], window.columns["messages"], key)
+            return self._job(window, claims, {key.suite: None})
+
+        window_rows = _TASK_ROWS * _TASKS_IN_A_WINDOW * self._runner.threads
+        return self._run(job_for, window_rows, signatures=signatures, messages=messages)
+
+    def with_many_keys(
+        self,
+        keys: Iterable[Any],
+        params: ParameterSet | str | None,
+        signatures: Iterable[Any],
+        messages: Iterable[Any],
+    ) -> Verdicts:
+        raw = None if params is None else current_suite(exact_name(params))
+        prefix_for(ParameterSet(raw.name) if raw else ML_DSA_65, self._context)
+
+        def job_for(window: Window) -> Job:
+            columns = window.columns
+            held = KeyColumn(columns["keys"], window.start, raw, self._strict)
+            claims = Claims(columns["signatures"], columns["messages"], held.rows, held.expansions)
+            return self._job(window, claims, held.suites)
+
+        given = {"keys": keys, "signatures": signatures, "messages": messages}
+        return self._run(job_for, _WINDOW_ROWS_WITH_MANY_KEYS, **given)
+
+    def _run(
+        self, job_for: Callable[[Window], Job], window_rows: int, **given: Iterable[Any]
+    ) -> Verdicts:
+        reader = Reader(window_rows, self._runner.window_bytes, self._strict, **given)
+        self._runner.run(map(job_for, reader), reader.total, _TASK_ROWS)
+        verdicts = from_mask(self._valid)
+        if self._strict and (failed := verdicts.failed):
+            shown = ", ".join(map(str, failed[:10])) + (", ..." if len(failed) > 10 else "")
+            summary = f"{len(failed)} of {len(verdicts)} signatures failed, at {shown}"
+            raise InvalidSignature(summary, failed)
+        return verdicts
+
+    def _prefix(self, suite: Suite) -> bytes:
+        return prefix_for(ParameterSet(suite.name), self._context)
+
+    def _job(self, window: Window, claims: Claims, suites: dict[Suite, bytes | None]) -> Job:
+        """`suites` marks the rows of each, or has None for all rows."""
+        prefixes = {}
+        for suite in suites:
+            try:
+                prefixes[suite] = self._prefix(suite)
+            except ValueError:  # A Round 3 key cannot be used with a context.
+                if self._strict:
+                    raise
+
+        def work(start: int, stop: int) -> None:
+            for suite, prefix in prefixes.items():
+                position = start
+                while position < stop:
+                    self._runner.check()
+                    reached = claims.verify(suite, prefix, position, stop, suites[suite])
+                    if reached == position:
+                        claims.verify_long(suite, prefix, position, self._runner.mu_of)
+                    position = max(reached, position + 1)
+
+        def finish() -> None:
+            self._valid += claims.statuses.translate(_ONE_IF_OK)
+
+        return Job(window.size, window.alone, work, finish)

@@ -1,0 +1,158 @@
+"""A batch's arguments, read a window at a time, as a loop of single calls would see them.
+
+Advancing an iterator runs a caller's code, which may refill a buffer that it gave before, or one
+that another argument holds. So if any argument is an iterator, all advance together, and what could
+change is copied as soon as its row is complete.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import islice, repeat, zip_longest
+from operator import countOf
+from typing import Any, NamedTuple
+
+from .._handles import HoldsVerifyingKey, verifying_key
+from .._native import batches, byte_view
+from .._native.rows import Rows, Withheld
+from .arrow import ArrowColumn
+from .columns import Matrix, is_null, recognise
+from .keys import not_a_key
+
+_ENDED = object()
+_OBJECT_BYTES = 64  # What holding an item costs, beside its own bytes.
+
+
+class Window(NamedTuple):
+    start: int
+    size: int
+    columns: dict[str, Any]
+    """Each is Rows, except that `keys` is a list unless all its items are raw."""
+    alone: bool
+    """Whether it must be finished before the next is read."""
+
+
+class Reader:
+    """Gives windows of at most `max_rows` rows, that hold about `max_bytes` of copies at most.
+
+    A null is a TypeError if `strict` is set.
+    """
+
+    def __init__(self, max_rows: int, max_bytes: int, strict: bool, **given: Iterable[Any]) -> None:
+        self._max_rows, self._max_bytes, self._strict = max_rows, max_bytes, strict
+        columns: dict[str, Any] = {name: recognise(name, items) for name, items in given.items()}
+        lengths = {name: len(items) for name, items in columns.items() if isinstance(items, Sized)}
+        if len(set(lengths.values())) > 1:
+            counts = ", ".join(f"{length} {name}" for name, length in lengths.items())
+            raise ValueError(f"the lists must be equally long, but there are {counts}")
+        self.total = next(iter(lengths.values()), None)
+        self._columns, self._start = columns, 0
+
+        self._stream: Iterator[tuple[Any, ...]] | None = None
+        in_place: tuple[type, ...] = ArrowColumn, Matrix
+        if not all(type(items) in (list, tuple, *in_place) for items in columns.values()):
+            in_place = (ArrowColumn,)  # By Arrow's rules it never changes.
+            stand_ins = (
+                repeat(b"", len(c)) if type(c) in in_place else c for c in columns.values()
+            )
+            self._stream = zip_longest(*stand_ins, fillvalue=_ENDED)
+        self._in_place = [name for name, items in columns.items() if type(items) in in_place]
+
+    def __iter__(self) -> Iterator[Window]:
+        return iter(self._read, None)  # A generator would hold each window while it read the next.
+
+    def _read(self) -> Window | None:
+        if self._stream is None:
+            size, taken, alone = self._from_lists()
+        else:
+            size, taken, alone = self._settled(self._stream, list(self._columns))
+        if not size:
+            return None
+        for name in self._in_place:
+            rows = taken[name] = self._columns[name].take(size)
+            if self._strict and (row := rows.first_unlike()) is not None:
+                raise _null(name, self._start + row)
+        self._start += size
+        return Window(self._start - size, size, taken, alone)
+
+    def _from_lists(self) -> tuple[int, dict[str, Any], bool]:
+        size = min(self._max_rows, (self.total or 0) - self._start)
+        if not size:
+            return 0, {}, False
+        lists = {}
+        for name, items in self._columns.items():
+            if name not in self._in_place:
+                lists[name] = items[self._start : self._start + size]
+                if len(lists[name]) != size:
+                    raise RuntimeError(f"{name} changed size during the batch")
+        taken = {name: _unchanging(name, items) for name, items in lists.items()}
+        if None not in taken.values():
+            return size, taken, False
+        return self._settled(zip(*lists.values(), strict=True), list(lists))
+
+    def _settled(
+        self, rows: Iterator[tuple[Any, ...]], names: list[str]
+    ) -> tuple[int, dict[str, Any], bool]:
+        """Takes rows until the window is full, and makes each item one that cannot change."""
+        flat: list[Any] = []
+        keys_met: set[int] = set()
+        room, width, alone = self._max_bytes, len(names), False
+        for row in islice(rows, self._max_rows):
+            for item in row:
+                if type(item) is bytes:
+                    room -= len(item)
+                elif id(item) not in keys_met or names[len(flat) % width] != "keys":
+                    index, column = divmod(len(flat), width)
+                    item = self._settle(item, names[column], self._start + index)
+                    if type(item) is bytes:
+                        room -= len(item)
+                    elif isinstance(item, HoldsVerifyingKey):
+                        keys_met.add(id(item))
+                        room -= _footprint(item)
+                    elif isinstance(item, Withheld) and self._stream is not None:
+                        room, alone = 0, True
+                flat.append(item)
+            room -= width * _OBJECT_BYTES
+            if room <= 0:
+                break
+        lists = {name: flat[i::width] for i, name in enumerate(names) if name not in self._in_place}
+        taken = {name: _for_c(name, items) for name, items in lists.items()}
+        return len(flat) // width, taken, alone or room < -self._max_bytes
+
+    def _settle(self, item: Any, name: str, row: int) -> object:
+        if item is _ENDED:
+            raise ValueError(f"the lists must be equally long, but {name} ended after {row}")
+        if name == "keys" and isinstance(item, HoldsVerifyingKey):
+            return item
+        try:
+            with byte_view(item, f"{name}[{row}]") as view:
+                return view.tobytes() if len(view) <= batches.STEP_BYTES else Withheld(item)
+        except (TypeError, ValueError):
+            if is_null(item):
+                if self._strict:
+                    raise _null(name, row) from None
+                return None
+            if name == "keys":
+                raise not_a_key(row, type(item).__name__) from None
+            raise
+
+
+def _unchanging(name: str, items: Sequence[Any]) -> Rows | Sequence[Any] | None:
+    """A window's column, if all its items are `bytes`, or all are key objects."""
+    if countOf(map(type, items), bytes) == len(items):
+        return Rows.of_bytes(items)
+    kinds = set(map(type, items)) if name == "keys" else {object}
+    return items if all(issubclass(kind, HoldsVerifyingKey) for kind in kinds) else None
+
+
+def _for_c(name: str, settled: list[Any]) -> Rows | Sequence[Any]:
+    return _unchanging(name, settled) or (settled if name == "keys" else Rows.of_items(settled))
+
+
+def _null(name: str, row: int) -> TypeError:
+    return TypeError(f"{name}[{row}] is null, which only verify_each allows")
+
+
+def _footprint(item: HoldsVerifyingKey) -> int:
+    key = verifying_key(item)
+    return len(key.encoded) + (key.suite.public_expansion_size if key.expansion else 0)

@@ -1,0 +1,132 @@
+"""Byte strings as C reads them where they lie: a start and a length for each row."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from itertools import repeat
+from struct import pack
+
+from .._core import ffi, lib
+from .._types import Any, Buffer, CData
+
+_BYTE_ARRAY = ffi.typeof("uint8_t[]")
+_STARTS = ffi.typeof("const uint8_t *[]")
+_LENGTHS = ffi.typeof("size_t[]")
+_ROWS = ffi.typeof("dl_rows *")
+
+# Copying a row this short costs less than asking for its address.
+_SHORT = 128
+
+FIXED: int = lib.DL_FIXED
+OFFSETS_32: int = lib.DL_OFFSETS_32
+OFFSETS_64: int = lib.DL_OFFSETS_64
+VIEWS: int = lib.DL_VIEWS
+NULL_INDEX = -(2**63)  # Among the indices into a dictionary.
+
+
+class Withheld:
+    """Stands for a buffer that is too long to copy, and that C is not shown.
+
+    Its length is more than any call accepts, so that no call reads it.
+    """
+
+    def __init__(self, data: Buffer) -> None:
+        self.data = data
+
+
+class ArrowLayout:
+    """The buffers of one Arrow array of binary values, in Arrow's order. None need be sound."""
+
+    def __init__(
+        self, layout: int, buffers: Sequence[Buffer | None], first: int, count: int, width: int
+    ) -> None:
+        self._arrays = [ffi.from_buffer(_BYTE_ARRAY, each or b"") for each in buffers]
+        self._buffers = ffi.new("dl_buffer[]", [(each, len(each)) for each in self._arrays])
+        self.pointer = ffi.new(
+            "dl_column *", (layout, self._buffers, len(self._buffers), first, count, width)
+        )
+
+
+class Rows:
+    """Keeps alive all that its rows point to. A row is null until it is filled."""
+
+    __slots__ = ("_filled", "_lengths", "_owners", "_starts", "_withheld", "count", "pointer")
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._starts, self._lengths = ffi.new(_STARTS, count), ffi.new(_LENGTHS, count)
+        self.pointer = ffi.new(_ROWS, (self._starts, self._lengths))
+        self._filled = 0
+        self._owners: list[object] = []
+        self._withheld: dict[int, Buffer] = {}
+
+    @classmethod
+    def of_bytes(cls, items: Sequence[bytes]) -> Rows:
+        """Each item is exactly a `bytes`, and the caller lets go of the list."""
+        rows, lengths = cls(len(items)), list(map(len, items))
+        ffi.buffer(rows._lengths)[:] = pack(f"{rows.count}N", *lengths)
+        if sum(lengths) <= _SHORT * rows.count:
+            joined = b"".join(items)
+            rows._owners.append(joined)
+            lib.dl_rows_end_to_end(rows.pointer, ffi.from_buffer(_BYTE_ARRAY, joined), rows.count)
+        else:
+            rows._owners.append(items)
+            rows._starts[0 : rows.count] = map(ffi.from_buffer, repeat(_BYTE_ARRAY), items)
+        return rows
+
+    @classmethod
+    def of_items(cls, items: Sequence[bytes | Withheld | None]) -> Rows:
+        rows = cls.of_bytes([item if type(item) is bytes else b"" for item in items])
+        for row, item in enumerate(items):
+            if item is None:
+                rows._starts[row] = ffi.NULL
+            elif isinstance(item, Withheld):
+                rows._lengths[row], rows._withheld[row] = sys.maxsize, item.data
+        return rows
+
+    @classmethod
+    def of_matrix(cls, matrix: memoryview, first: int, count: int) -> Rows:
+        """Some rows of a two-dimensional buffer of bytes, each of which is contiguous."""
+        part: Any = matrix[first : first + count]
+        rows = cls(len(part))
+        rows._owners.append(part)
+        start = ffi.from_buffer(_BYTE_ARRAY, part[:1])
+        lib.dl_rows_strided(rows.pointer, start, part.strides[0], len(start), rows.count)
+        return rows
+
+    def append_values(self, values: ArrowLayout, first: int, count: int) -> int:
+        """Fills the next rows, and returns how many came before one outside its buffers."""
+        return self._append(values, ffi.NULL, first, count)
+
+    def append_entries(self, dictionary: ArrowLayout, indices: Buffer) -> int:
+        """The same, for the values at some 64-bit indices."""
+        chosen = ffi.from_buffer(_BYTE_ARRAY, indices)
+        return self._append(dictionary, chosen, 0, len(chosen) // 8)
+
+    def _append(self, values: ArrowLayout, indices: CData, first: int, count: int) -> int:
+        self._owners.append(values)
+        rest = self.part(self._filled, self._filled + count)
+        sound: int = lib.dl_rows_from_column(rest, values.pointer, indices, first, count)
+        self._filled += sound
+        return sound
+
+    def first_unlike(self, shortest: int = 0, longest: int = sys.maxsize) -> int | None:
+        """The first row that is null, or whose length is outside these bounds."""
+        row: int = lib.dl_rows_first_unlike(self.pointer, self.count, shortest, longest)
+        return row if row < self.count else None
+
+    def lengths(self, start: int, stop: int) -> list[int]:
+        lengths: list[int] = ffi.unpack(self._lengths[start:stop], stop - start)
+        return lengths
+
+    def part(self, start: int, stop: int) -> CData:
+        """A `dl_rows` that is good while this object lives."""
+        return ffi.new(_ROWS, (self._starts[start:stop], self._lengths[start:stop]))
+
+    def __getitem__(self, row: int) -> Buffer:
+        """The bytes of a row that is not null, which are good while this object lives."""
+        if row not in self._withheld:
+            data: Buffer = ffi.buffer(self._starts[row], self._lengths[row])
+            return data
+        return self._withheld[row]

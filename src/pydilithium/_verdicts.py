@@ -1,0 +1,72 @@
+"""The result of `verify_each`. Pickles name this module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from ._types import Any, NoReturn
+
+
+class Verdicts:
+    """For each row of a batch, whether its signature is valid. It takes a byte a row.
+
+    It has no truth value, so that `if verify_each(...)` cannot pass by accident.
+    """
+
+    __slots__ = ("_valid",)
+    _valid: bytes | bytearray  # Ones and zeros.
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("use verify_each to make Verdicts")
+
+    @property
+    def failed(self) -> list[int]:
+        """The rows that are not valid, in order."""
+        rows, row = [], -1
+        while (row := self._valid.find(0, row + 1)) >= 0:
+            rows.append(row)
+        return rows
+
+    def __len__(self) -> int:
+        return len(self._valid)
+
+    def __getitem__(self, row: int) -> bool:
+        if not hasattr(row, "__index__"):
+            raise TypeError(f"a row must be an integer, not {type(row).__name__}")
+        if not -len(self) <= row < len(self):
+            raise IndexError(f"there is no row {row} among {len(self)}")
+        return bool(self._valid[row])
+
+    def __iter__(self) -> Iterator[bool]:
+        return map(bool, self._valid)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("Verdicts has no truth value; look at its `failed`, or use verify_many")
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """A read-only mask over this object's own memory, unless a copy is asked for."""
+        import numpy
+
+        mask = numpy.frombuffer(memoryview(self._valid).toreadonly(), bool)
+        return numpy.asarray(mask, dtype) if copy is None else numpy.array(mask, dtype, copy=copy)
+
+    def __arrow_c_array__(self, requested_schema: object = None) -> Any:
+        """Arrow packs a mask into bits, so this is a copy of an eighth of the size."""
+        import pyarrow
+
+        buffers = [None, pyarrow.py_buffer(self._valid)]
+        mask = pyarrow.Array.from_buffers(pyarrow.uint8(), len(self), buffers).cast(pyarrow.bool_())
+        return mask.__arrow_c_array__(requested_schema)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Verdicts], tuple[bytes]]:
+        return from_mask, (bytes(self._valid),)
+
+    def __repr__(self) -> str:
+        return f"<Verdicts: {self._valid.count(0)} of {len(self)} failed>"
+
+
+def from_mask(valid: bytes | bytearray) -> Verdicts:
+    """Takes over a one or a zero for each row."""
+    verdicts = object.__new__(Verdicts)
+    verdicts._valid = valid
+    return verdicts
