@@ -6,21 +6,20 @@ deep or how long the decoder runs. The containers, which have lists, go through 
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from pyasn1.codec.ber import decoder as ber_decoder
 from pyasn1.codec.der import decoder, encoder
 from pyasn1.error import PyAsn1Error, SubstrateUnderrunError
 from pyasn1.type import namedtype, tag, univ
-from pyasn1_modules import rfc2986, rfc5280, rfc5958
+from pyasn1_modules import rfc2986, rfc5280
 
 from ..errors import InvalidKey
 
 Value = Any  # pyasn1's values are indexed by field name, which a type checker cannot follow.
 
 _MAX_IDENTIFIER_SIZE = 1024
-
-SEQUENCE_START = rb"\x30(?:[\x00-\x80]|\x81.|\x82..|\x83...|\x84....)"  # A pattern.
 
 # Given a schema, pyasn1's DER decoder would still take BER's strings made of nested pieces.
 _STRICT_TYPES = decoder.TYPE_MAP | {
@@ -72,8 +71,6 @@ NULL = b"\x05\x00"
 _ALGORITHM = rfc5280.AlgorithmIdentifier()
 
 PUBLIC_KEY_INFO = opaque(rfc5280.SubjectPublicKeyInfo(), "algorithm")
-PRIVATE_KEY_INFO = opaque(rfc5958.OneAsymmetricKey(), "privateKeyAlgorithm", "attributes")
-ENCRYPTED_KEY_INFO = opaque(rfc5958.EncryptedPrivateKeyInfo(), "encryptionAlgorithm")
 
 # A request and a revocation list have the shape of SIGNED too.
 SIGNED = opaque(rfc5280.Certificate(), "tbsCertificate", "signatureAlgorithm")
@@ -101,6 +98,21 @@ PRIVATE_PARTS = _sequence(
     ("t1",), version=INTEGER, rho=BITS, K=BITS, tr=BITS, s1=BITS, s2=BITS, t0=BITS, t1=BITS
 )
 PUBLIC_PARTS = _sequence(rho=OCTETS, t1=OCTETS)
+
+
+# rfc5958 imports all of CMS, which takes longer than all else that reading a public key needs.
+@cache
+def private_key_info() -> Value:
+    from pyasn1_modules import rfc5958
+
+    return opaque(rfc5958.OneAsymmetricKey(), "privateKeyAlgorithm", "attributes")
+
+
+@cache
+def encrypted_key_info() -> Value:
+    from pyasn1_modules import rfc5958
+
+    return opaque(rfc5958.EncryptedPrivateKeyInfo(), "encryptionAlgorithm")
 
 
 def foreign_schemas() -> dict[str, Value]:

@@ -51,7 +51,10 @@ HMACS = {
 
 _SCHEME = asn1.opaque(rfc8018.PBES2_params(), "keyDerivationFunc", "encryptionScheme")
 
-PKCS8_ADVICE = "convert it with `openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW`"
+PKCS8_ADVICE = (
+    "convert it with `openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW`, "
+    "adding -provider legacy -provider default for single DES, RC2 or RC4"
+)
 
 # Recognised only so that an error can name them.
 _OLD_CIPHERS = {
@@ -131,7 +134,7 @@ def encrypt(der: bytes, password: bytes) -> bytes:
         encryptionScheme=asn1.encode_algorithm(_AES_256_CBC, asn1.encode_octets(iv)),
     )
     return asn1.encode(
-        asn1.ENCRYPTED_KEY_INFO,
+        asn1.encrypted_key_info(),
         encryptionAlgorithm=asn1.encode_algorithm(_PBES2, scheme),
         encryptedData=ciphertext,
     )
@@ -191,7 +194,7 @@ class EncryptedKey(Encrypted):
     def decrypt(self, password: bytes) -> asn1.Value:
         """The PrivateKeyInfo inside."""
         return self.decrypt_with(
-            password, lambda der: asn1.decode(der, asn1.PRIVATE_KEY_INFO, "private key")
+            password, lambda der: asn1.decode(der, asn1.private_key_info(), "private key")
         )
 
 

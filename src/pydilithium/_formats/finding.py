@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 
 from .._native import byte_view
 from .._types import Buffer, KeyData
 from ..errors import InvalidKey
-from . import algorithms, asn1, encryption, jwk, pkcs7, pkcs8, raw, spki, texts
+from . import algorithms, asn1, encryption, jwk, pkcs8, raw, spki, texts
 from .records import PrivateRecord, PublicRecord
 
 MAX_SIZE = 2**20
@@ -22,7 +22,11 @@ UNKNOWN = "the data is not PEM, DER or a JSON Web Key"
 # The tag of a SEQUENCE is also the digit 0. No text goes on with a long length, or with a short
 # one and then the tag of an INTEGER or of an algorithm's OID.
 _DER_START = re.compile(rb"\x30(?:[\x80-\x84]|[\x01-\x7f](?:\x30[\x01-\x7f])?[\x02\x06])")
-_PKCS12_START = re.compile(asn1.SEQUENCE_START + rb"\x02\x01\x03\x30", re.DOTALL)  # Version 3.
+
+# A SEQUENCE that opens with a content type under 1.2.840.113549.1.7, or with version 3.
+_SEQUENCE = rb"(?s)\x30(?:[\x00-\x80]|\x81.|\x82..|\x83...|\x84....)"
+PKCS7_START = re.compile(_SEQUENCE + rb"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07")
+_PKCS12_START = re.compile(_SEQUENCE + rb"\x02\x01\x03\x30")
 _JAVA_KEY_STORE_STARTS = (b"\xfe\xed\xfe\xed", b"\xce\xce\xce\xce")
 
 _RAW_READERS = {
@@ -43,12 +47,12 @@ class Kind(Enum):
     BUNDLE = "PKCS#12 bundle"
 
 
-_SCHEMAS = {
-    Kind.PRIVATE: asn1.PRIVATE_KEY_INFO,
-    Kind.ENCRYPTED: asn1.ENCRYPTED_KEY_INFO,
-    Kind.PUBLIC: asn1.PUBLIC_KEY_INFO,
-    Kind.CERTIFICATE: asn1.SIGNED,
-}
+def _schemas() -> Iterator[tuple[Kind, asn1.Value]]:
+    yield Kind.PUBLIC, asn1.PUBLIC_KEY_INFO
+    yield Kind.CERTIFICATE, asn1.SIGNED
+    yield Kind.PRIVATE, asn1.private_key_info()
+    yield Kind.ENCRYPTED, asn1.encrypted_key_info()
+
 
 # Which PEM blocks to read, by the end of their label: the first of these that a file has.
 _CONTAINERS = ("PKCS12", "PKCS7", "SIGNED DATA", "CMS", "CERTIFICATE REQUEST")
@@ -182,10 +186,12 @@ def _choose(blocks: list[texts.Block], labels: tuple[str, ...]) -> list[bytes]:
 
 def _from_der(encodings: list[bytes], notation: str) -> Found:
     """Reads one structure, or a chain of certificates."""
-    if len(encodings) == 1 and pkcs7.START.match(encodings[0]):
+    if len(encodings) == 1 and PKCS7_START.match(encodings[0]):
+        from . import pkcs7  # The containers' schemas are slow to import.
+
         return Found(Kind.CHAIN, notation, pkcs7.from_chain(encodings[0]))
     if len(encodings) == 1 and _PKCS12_START.match(encodings[0]):
-        from . import pkcs12  # Its schemas are slow to import.
+        from . import pkcs12
 
         return Found(Kind.BUNDLE, notation, pkcs12.Bundle(encodings[0]))
     kinds, values = zip(*map(_classify, encodings), strict=True)
@@ -207,7 +213,7 @@ def _classify(data: bytes) -> tuple[Kind, asn1.Value]:
     der, rest = asn1.split(data)
     if rest.strip():
         raise InvalidKey(f"the DER structure is followed by {len(rest)} stray bytes")
-    for kind, schema in _SCHEMAS.items():
+    for kind, schema in _schemas():
         if (value := asn1.match(der, schema)) is not None:
             return kind, value
     for name, schema in asn1.foreign_schemas().items():

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import re
-
 from pyasn1_modules import rfc5652
 
 from ..errors import InvalidKey
 from . import asn1, ber, spki
 from .records import PublicRecord
 
-# A SEQUENCE that opens with a content type under 1.2.840.113549.1.7.
-START = re.compile(asn1.SEQUENCE_START + rb"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07", re.DOTALL)
-
 _CONTENT_INFO = rfc5652.ContentInfo()
 _SIGNED_DATA = asn1.opaque(rfc5652.SignedData(), "certificates")
 
 
-def signed_data(data: bytes) -> asn1.Value:
+def _signed_data(data: bytes) -> asn1.Value:
     info = asn1.decode(ber.to_definite(data), _CONTENT_INFO, "PKCS#7 structure")
     if info["contentType"] != rfc5652.id_signedData:
         raise InvalidKey("this PKCS#7 or CMS message holds data, and no chain of certificates")
@@ -25,7 +20,7 @@ def signed_data(data: bytes) -> asn1.Value:
 
 
 def from_chain(data: bytes) -> PublicRecord:
-    signed = signed_data(data)
+    signed = _signed_data(data)
     if len(signed["signerInfos"]):  # Whoever made a signature chose the certificates in it.
         raise InvalidKey("this is a CMS signature, not a key; `openssl cms -verify` checks one")
     rest = bytes(signed["certificates"]) if signed["certificates"].isValue else b""

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from .. import keys
-from .._formats import algorithms, pkcs7, texts
+from .._formats import algorithms, finding, texts
 from .._handles import verifying_key
 from .._message import HASHES, MuHasher, is_round3, start_mu
 from ..errors import InvalidSignature
@@ -61,7 +61,7 @@ def _of_size(data: bytes, signature: bytes) -> str | None:
     blocks = texts.blocks(texts.to_text(data))
     if blocks and (bare := texts.decode_bare(blocks[0].body or "")):
         encodings.append(bare[0])
-    if any(map(pkcs7.START.match, encodings)):
+    if any(map(finding.PKCS7_START.match, encodings)):
         return _CMS
     if cause := of_wrapping(data):
         return cause
@@ -91,8 +91,8 @@ def of_wrapping(data: bytes) -> str | None:
         if is_all or not decoded or not _is_whole(decoded[0]):
             continue
         before = text[max(0, word.start() - 80) : word.start()]
-        if text.startswith(("{", "[")):
-            member = _MEMBER_BEFORE.search(before)
+        member = _MEMBER_BEFORE.search(before)
+        if member or text.startswith(("{", "[")):
             where = f'the value of "{member[1]}"' if member else "the signature in it"
             return f"it is a JSON reply, as a key service sends; save {where} alone"
         if text.startswith("eyJ") and before.endswith("."):

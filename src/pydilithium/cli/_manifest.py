@@ -16,6 +16,7 @@ _ESCAPES = {b"\\": b"\\\\", b"\n": b"\\n", b"\r": b"\\r"}
 _UNESCAPES = {escape: byte for byte, escape in _ESCAPES.items()}
 _NEEDS_ESCAPE = re.compile(rb"[\\\n\r]")
 _ESCAPE = re.compile(rb"\\.?")
+_SECOND_LINE = re.compile(rb"\r\\?(?:[0-9a-fA-F]{128} |SHA512 \()")
 _LINE = re.compile(rb"(?P<escaped>\\?)(?P<digest>[0-9a-fA-F]{128}) [ *](?P<name>[^\0]+)")
 _TAGGED_LINE = re.compile(
     rb"(?P<escaped>\\?)SHA512 \((?P<name>[^\0]+)\) = (?P<digest>[0-9a-fA-F]{128})"
@@ -54,6 +55,8 @@ def decode(data: bytes) -> dict[bytes, bytes]:
 
 
 def _entry(line: bytes) -> tuple[bytes, bytes]:
+    if _SECOND_LINE.search(line):
+        raise MalformedManifest("ends in a carriage return alone; lines must end in a line feed")
     fields = _LINE.fullmatch(line) or _TAGGED_LINE.fullmatch(line)
     if fields is None:
         raise MalformedManifest(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from argparse import Namespace
 from collections.abc import Collection
 
@@ -95,6 +96,8 @@ def verify_tree(options: Namespace) -> Status:
     for kind, names in faults.items():
         for name in names:
             _verifying.tell(options, f"{kind}: {folder.path(name)}")
+    if set(map(_loosely, faults["missing"])) & set(map(_loosely, faults["extra"])):
+        warn("some missing and extra names differ only in case, Unicode form or outer white space")
     counts = ", ".join(f"{len(names)} {kind}" for kind, names in faults.items() if names)
     result = f"FAILED: {counts}" if counts else f"OK, every file matches ({len(listed):,})"
     _verifying.tell(options, f"{options.folder}: {result}")
@@ -102,6 +105,10 @@ def verify_tree(options: Namespace) -> Status:
     document |= {kind: list(map(os.fsdecode, names)) for kind, names in faults.items()}
     _verifying.tell_scripts(options, document)
     return Status.ERROR if faults["unreadable"] else Status.INVALID if counts else Status.OK
+
+
+def _loosely(name: bytes) -> str:
+    return unicodedata.normalize("NFC", os.fsdecode(name)).casefold().strip()
 
 
 def _read(folder: Folder, name: bytes, limit: int) -> bytes:

@@ -151,6 +151,7 @@ def test_a_manifest_as_an_editor_saves_it(run):
         ("\\" + line("b\\t", b""), "an escape other than"),
         (line("b", b"1")[64:], "128 hex digits"),
         (line("b", b"1").encode("utf-16"), "in UTF-8"),
+        (2 * line("b", b"1").replace("\n", "\r"), "carriage return alone"),
         ("\n", "lists no file"),
     ],
     ids=lambda value: value[-20:],
@@ -246,6 +247,14 @@ def test_the_limit_on_a_manifest(run, monkeypatch):
     monkeypatch.setattr(_manifest, "MAX_SIZE", len(read("d/SHA512SUMS")) - 1)
     for command in "verify-tree -k pub d", "sign-tree -k key d --force":
         assert "MiB" in run(command, status=2).err
+
+
+@pytest.mark.parametrize("listed", ["é ", "É", "e\N{COMBINING ACUTE ACCENT}"])
+def test_a_name_that_nearly_matches_fails_with_a_warning(run, listed):
+    Path("d/é").touch()
+    sign_manifest(line(listed, b""))
+    assert "differ only in" in run("verify-tree -k pub d", status=1).err
+    assert faults(run)["missing"] == [listed]
 
 
 def test_warnings(run):

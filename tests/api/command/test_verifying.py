@@ -33,6 +33,7 @@ WRAPPED = {
     "PEM": (files.pem("CMS", CMS), "openssl cms -verify"),
     "S/MIME": ('Content-Type: application/pkcs7-mime; name="smime.p7m"\n\nMII=', "CMS"),
     "JSON": (json.dumps({"KeyId": "k", "Signature": BASE64}), 'JSON reply.*"Signature"'),
+    "quoted JSON": (f'```json\n{{"sig": "{BASE64}"}}\n```', 'JSON reply.*"sig"'),
     "escaped JSON": (json.dumps([BASE64]).replace("/", "\\/").encode("utf-16"), "JSON reply"),
     "nested JSON": (json.dumps({"data": {"signature": f"vault:v1:{BASE64}"}}), "JSON reply"),
     "prefix": (f"vault:v12:{BASE64}\n", "prefix, vault:v12:"),

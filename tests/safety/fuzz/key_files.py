@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["pydilithium", "pyasn1"]):
     import pydilithium as dl
     from pydilithium import _loading, composite
-    from pydilithium._formats import encryption, finding, key_sets, pkcs12  # noqa: F401
+    from pydilithium._formats import encryption, finding, key_sets, pkcs7, pkcs12  # noqa: F401
     from pydilithium.cli import _diagnosis, _manifest, _opening
     from pydilithium.cli._messages import Message
 
