@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +34,7 @@ def theory(params: AnyParameters | str) -> Theory:
     return Theory(resolve(params))
 
 
+@lru_cache(maxsize=16)  # The rows of a sweep share most of these.
 def _sum_of_uniforms(levels: int, terms: int) -> tuple[Floats, Floats]:
     """The values and chances of a sum whose terms each take `levels` values, centred on 0."""
     size = terms * (levels - 1) + 1
@@ -48,7 +49,7 @@ def _window_chance(params: AnyParameters, limit: int, low: int, high: int) -> fl
         return (2 * limit - 1) / (high - low + 1)
     shifts, chances = _sum_of_uniforms(2 * params.eta + 1, params.tau)
     inside = np.minimum(high, limit - 1 - shifts) - np.maximum(low, 1 - limit - shifts) + 1
-    return min(1.0, float(chances @ np.maximum(inside, 0)) / (high - low + 1))
+    return min(1.0, float((chances * np.maximum(inside, 0)).sum()) / (high - low + 1))
 
 
 def _log_failure(success_rate: float | None, failure: float | None) -> float:
@@ -173,7 +174,8 @@ class Theory(Displayed):
         small = magnitudes < p.gamma2
         # Of the values that r0 may take, those from which c·t0 leaves (-gamma2, gamma2].
         carried = np.maximum(magnitudes[small] - p.beta - 0.5, 0) / (2 * bound(p, "r0") - 1)
-        return float(chances[small] @ carried / chances[small].sum()) if small.any() else 0.0
+        # Not `@`: on a busy machine, BLAS takes milliseconds to gather its threads.
+        return float(np.average(carried, weights=chances[small])) if chances[small].any() else 0.0
 
     def _weights(self, count: int) -> Floats:
         p, rate = self.params, self._hint_rate
