@@ -1,11 +1,13 @@
 """Builds the C core and the lab as two CFFI extensions. Each backend has its own flags."""
 
+import logging
 import os
 import platform
 import runpy
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -15,44 +17,49 @@ PLAN = runpy.run_path("csrc/build_plan.py")
 # Free-threaded CPython has no stable ABI.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
-# Each architecture has its own files and flags, so a universal CPython builds for one.
 if sys.platform == "darwin":
-    os.environ.setdefault("ARCHFLAGS", f"-arch {platform.machine()}")
+    archflags = os.environ.get("ARCHFLAGS", "")
+    os.environ |= PLAN["macos_environment"](sysconfig.get_platform(), platform.machine(), archflags)
 
 
 class BuildCore(build_ext):
     def build_extensions(self) -> None:
-        self.objects: dict[Path, str] = {}  # Both extensions link the same objects of the scheme.
-        self.parallel = False
-        super().build_extensions()
-
-    def build_extension(self, ext: Extension) -> None:
-        bindings = Path(self.build_temp, f"{ext.name}.c")
-        bindings.parent.mkdir(parents=True, exist_ok=True)
-        PLAN["write_bindings"](ext.name, bindings)
-        if not getattr(self.compiler, "initialized", True):
-            self.compiler.initialize()  # MSVC would do it on first use, racing with itself.
-        target = os.environ["ARCHFLAGS"] if sys.platform == "darwin" else self.plat_name
-        if sys.maxsize < 2**32:  # The platform's name may be that of a 64-bit kernel.
-            target = "generic"
-        sources = PLAN["extension_sources"](ext.name, target)
-        missing = [source for source in sources if source not in self.objects]
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            self.objects.update(zip(missing, pool.map(self.compile_source, missing), strict=True))
-        ext.extra_objects = [self.objects[source] for source in sources]
-        ext.sources = [str(bindings)]
+        self.msvc = self.compiler.compiler_type == "msvc"
+        # This first call also sets MSVC up, which threads would race to do.
+        probe = self.compile_source(PLAN["PROBE"], [] if self.msvc else ["-fno-lto"])
+        target = PLAN["read_target"](Path(probe).read_bytes())
+        sources = {
+            ext.name: PLAN["extension_sources"](ext.name, target.machine) for ext in self.extensions
+        }
+        # Both extensions link the same objects of the scheme.
+        objects = self.compile_all(sorted(set().union(*sources.values())), target)
         self.force = True  # Its own check for staleness knows nothing of the objects.
-        try:
-            super().build_extension(ext)
-        finally:
-            ext.sources = []
+        for ext in self.extensions:
+            bindings = Path(self.build_temp, f"{ext.name}.c")
+            PLAN["write_bindings"](ext.name, bindings)
+            ext.extra_objects = [objects[source] for source in sources[ext.name]]
+            ext.sources = [str(bindings)]
+            try:
+                self.build_extension(ext)
+            finally:
+                ext.sources = []
 
-    def compile_source(self, source: Path) -> str:
-        msvc = self.compiler.compiler_type == "msvc"
-        flags = PLAN["flags"](source, msvc=msvc)
-        if not msvc and "-g" not in os.environ.get("CFLAGS", ""):
+    def compile_all(self, sources: list[Path], target) -> dict[Path, str]:
+        objects = {}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            results = pool.map(partial(self.compile_source, extra=target.extra_flags), sources)
+            for done, (source, compiled) in enumerate(zip(sources, results, strict=True), 1):
+                objects[source] = compiled
+                if done % 10 == 0 or done == len(sources):
+                    progress = f"compiled {done} of {len(sources)} files for {target.machine}"
+                    self.announce(progress, logging.INFO)
+        return objects
+
+    def compile_source(self, source: Path, extra: list[str]) -> str:
+        flags = PLAN["flags"](source, msvc=self.msvc) + extra
+        if not self.msvc and "-g" not in os.environ.get("CFLAGS", ""):
             flags.append("-g0")  # CPython's own -g would triple the wheel.
-        if not msvc and os.environ.get("PYDILITHIUM_WERROR"):
+        if not self.msvc and os.environ.get("PYDILITHIUM_WERROR"):
             flags += PLAN["STRICT_WARNINGS"]
         (compiled,) = self.compiler.compile(
             [str(source)], self.build_temp, include_dirs=["csrc"], extra_postargs=flags

@@ -8,6 +8,10 @@
 
 #include "kernels/keccak_scalar.h"
 
+#if !DL_NEON_WITH_SHA3
+#pragma message("this compiler has no SHA-3 intrinsics, so the neon backend is built without them")
+#else
+
 typedef uint64x2_t pair;
 
 // Keeps the compiler from fusing the instruction that made v with the next.
@@ -107,3 +111,5 @@ const dl_keccak_kernels dl_neon_keccak_sha3 = {.width = 3,
                                                .permute = dl_neon_permute_one,
                                                .permute_lanes = permute_three_sha3,
                                                .read_lanes = dl_neon_read_three};
+
+#endif

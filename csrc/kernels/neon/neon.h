@@ -2,7 +2,21 @@
 #ifndef DL_NEON_H
 #define DL_NEON_H
 
+#include <arm_neon.h>
+
 #include "kernels/kernels.h"
+
+// The SHA-3 intrinsics came with GCC 8, clang 13 (Xcode 13.3) and Visual Studio 2022, in which they
+// are macros. An older compiler leaves those Keccak groups out.
+#if defined(__apple_build_version__)
+#define DL_NEON_WITH_SHA3 (__apple_build_version__ >= 13160000)
+#elif defined(__clang__)
+#define DL_NEON_WITH_SHA3 (__clang_major__ >= 13)
+#elif defined(__GNUC__) || defined(vxarq_u64)
+#define DL_NEON_WITH_SHA3 1
+#else
+#define DL_NEON_WITH_SHA3 0
+#endif
 
 extern const dl_keccak_kernels dl_neon_keccak, dl_neon_keccak_sha3, dl_neon_keccak_wide_sha3;
 extern const dl_aes_kernels dl_neon_aes;

@@ -2,8 +2,6 @@
 #ifndef DL_NEON_VECTOR_H
 #define DL_NEON_VECTOR_H
 
-#include <arm_neon.h>
-
 #include "kernels/neon/neon.h"
 
 typedef int32x4_t vector;
