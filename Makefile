@@ -12,16 +12,17 @@ C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 .PHONY: bench bench-release bench-kernels bench-scaling bench-instructions bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
+	@echo 'All went well: each signature was accepted for its own file, and refused for another.'
 
-# Makes a key, signs a file and verifies it, then shows that another message is refused.
+# Makes a key, signs a file and verifies it, then checks that another file is refused.
 demo-%: $(VENV)/installed
 	@mkdir -p build && rm -f build/$*.*
 	$(BIN)/pydilithium keygen --params $* -o build/$*.key
 	$(BIN)/pydilithium pubkey build/$*.key -o build/$*.pub
 	$(BIN)/pydilithium sign -k build/$*.key README.md -o build/$*.sig
 	$(BIN)/pydilithium verify -k build/$*.pub README.md -s build/$*.sig
-	@echo 'The same signature must fail for another file:'
-	$(BIN)/pydilithium verify -k build/$*.pub LICENSE -s build/$*.sig; test $$? = 1
+	$(BIN)/pydilithium verify -k build/$*.pub LICENSE -s build/$*.sig --quiet; test $$? = 1
+	@printf 'LICENSE is refused, as it should be: the signature is that of README.md.\n\n'
 
 test: $(VENV)/extra-test
 	$(PYTEST) tests/model tests/core tests/api
@@ -78,9 +79,13 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
+# Of pip's long output this shows the progress, or all of it after a failure.
 $(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
-	@touch $@
+	@echo 'Installing pydilithium in $(VENV), which compiles its C core.'
+	@rm -f $@
+	@{ $(BIN)/python -m pip install --verbose --disable-pip-version-check --editable . && touch $@; } \
+	  2>&1 | tee $@.log | grep --line-buffered -Eo 'compiled [0-9]+ of .*|this compiler has no [^"]*them' || true
+	@test -f $@ || { cat $@.log; exit 1; }
 
 # An extra's packages alone, so that the core is not compiled again.
 .PRECIOUS: $(VENV)/extra-%
