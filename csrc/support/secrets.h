@@ -6,11 +6,11 @@
 #include "support/compiler.h"
 
 // Marks the place where a value that was derived from secrets becomes public. Each use gives its
-// reason. Under DL_TRACK_SECRETS it tells valgrind's memcheck.
+// reason. Under DL_TRACK_SECRETS it tells valgrind's memcheck; another tool may define its own.
 #ifdef DL_TRACK_SECRETS
 #include <valgrind/memcheck.h>
 #define DL_DECLASSIFY(pointer, length) ((void)VALGRIND_MAKE_MEM_DEFINED(pointer, length))
-#else
+#elif !defined(DL_DECLASSIFY)
 #define DL_DECLASSIFY(pointer, length) ((void)0)
 #endif
 

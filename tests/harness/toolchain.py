@@ -9,6 +9,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -101,12 +102,14 @@ def compile_each(compiler, sources, flags=()):
     }
     shared = hashlib.sha256(headers[build_plan.ROOT] + headers[RUNNER]).digest()
     includes = [f"-I{folder.relative_to(ROOT)}" for folder in (build_plan.ROOT, RUNNER)]
+    forced = [Path(path).read_bytes() for flag, path in pairwise(flags) if flag == "-include"]
 
     def compile_one(source):
         own = build_plan.flags(source) if source.is_relative_to(build_plan.ROOT) else ["-O2"]
         command = [*compiler.split(), *own, *build_plan.STRICT_WARNINGS, *flags, *includes]
         command += ["-c", os.path.relpath(source, ROOT)]
-        key = command, _version(compiler), shared, headers[source.parent], source.read_bytes()
+        texts = headers[source.parent], source.read_bytes(), *forced
+        key = command, _version(compiler), shared, *texts
         return cached(f"{source.stem}.o", key, lambda path: run(*command, "-o", path, cwd=ROOT))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -1,9 +1,9 @@
 SUITES += test-ct test-sanitize test-fuzz test-mutants
 SLOW_SUITES += test-long
-PACKAGES += clang libclang-rt-dev valgrind
+PACKAGES += clang libclang-rt-dev libsimde-dev valgrind
 
 test-ct: $(VENV)/extra-test
-	$(PYTEST) tests/safety/test_constant_time.py tests/safety/test_instruction_counts.py
+	$(PYTEST) $(addprefix tests/safety/test_,constant_time.py secret_flow_avx512.py instruction_counts.py)
 
 test-sanitize: $(VENV)/extra-test
 	$(PYTEST) tests/safety/test_sanitizers.py tests/core $(BACKENDS:%=--target=sanitized:%)

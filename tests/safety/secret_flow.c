@@ -1,7 +1,8 @@
 // secret_flow BACKEND PART SET...
 //
-// Runs operations on secrets that are marked undefined, so that memcheck reports any branch or
-// address that depends on them. It prints how many signatures it verified. PART is one of:
+// Runs operations on secrets that are marked undefined, so that memcheck or MemorySanitizer reports
+// any branch or address that depends on them. It prints how many signatures it verified, and their
+// checksum. PART is one of:
 //   scheme           key generation and import; single, batch and offline signing
 //   methods          every signing method of the lab
 //   some-methods     each product for s in each order; the products for t take turns
@@ -9,10 +10,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <valgrind/memcheck.h>
 
 #include "pydilithium_methods.h"
 #include "pydilithium_offline.h"
+
+#ifndef MARK_SECRET
+#include <valgrind/memcheck.h>
+#define MARK_SECRET VALGRIND_MAKE_MEM_UNDEFINED
+#endif
+
+// For a build whose kernels run without their instruction set.
+#ifdef ANY_CPU
+#define FEATURES UINT32_MAX
+#else
+#define FEATURES dl_cpu_features()
+#endif
 
 enum { ROOM = 512 * 1024, BATCH = 5, STOCK = DL_MAX_COMMITMENTS_TRIED };
 
@@ -20,7 +32,7 @@ static dl_suite suite;
 static uint8_t public_key[4096], private_key[8192], signatures[BATCH * DL_MAX_SIGNATURE_BYTES];
 static uint8_t expansion[ROOM], tables[ROOM], workspace[ROOM], stock[STOCK][ROOM / 8];
 static const uint8_t PREFIX[2], MESSAGES[BATCH];
-static unsigned verified;
+static unsigned verified, checksum;
 
 static void require(bool holds) {
   if (!holds) {
@@ -33,7 +45,7 @@ static const uint8_t *fresh_secret(void) {
   for (size_t i = 0; i < sizeof bytes; i++) {
     bytes[i] = (uint8_t)rand();
   }
-  VALGRIND_MAKE_MEM_UNDEFINED(bytes, sizeof bytes);
+  MARK_SECRET(bytes, sizeof bytes);
   return bytes;
 }
 
@@ -43,6 +55,9 @@ static void require_signed(dl_status status) {
   require(dl_verify(&suite, public_key, NULL, signatures, PREFIX, sizeof PREFIX, MESSAGES, 1,
                     workspace) == DL_OK);
   verified++;
+  for (size_t i = 0; i < suite.params.signature_bytes; i++) {
+    checksum = 33 * checksum + signatures[i];
+  }
 }
 
 static void sign_offline(bool packed) {
@@ -104,7 +119,7 @@ static void run(const char *part) {
     leak(strcmp(part, "address") == 0);
     return;
   }
-  VALGRIND_MAKE_MEM_UNDEFINED(private_key, sizeof private_key);
+  MARK_SECRET(private_key, sizeof private_key);
   dl_expand_private(&suite, expansion, private_key, workspace);
   if (strcmp(part, "scheme") == 0) {
     run_scheme();
@@ -118,7 +133,7 @@ int main(int count, char **arguments) {
   while (strcmp(dl_backend_name(b), arguments[1]) != 0) {
     b++;
   }
-  require(dl_backend_init(&suite.backend, b, dl_cpu_features()) == 0);
+  require(dl_backend_init(&suite.backend, b, FEATURES) == 0);
   for (int n = 3; n < count; n++) {
     for (size_t i = 0; dl_params_at(i); i++) {
       if (strcmp(dl_params_at(i)->name, arguments[n]) == 0) {
@@ -127,6 +142,6 @@ int main(int count, char **arguments) {
       }
     }
   }
-  printf("%u\n", verified);
+  printf("%u %x\n", verified, checksum);
   return EXIT_SUCCESS;
 }

@@ -70,7 +70,7 @@ class Build:
     def signatures(self, *arguments):
         done = self.memcheck(*arguments)
         assert done.returncode == 0, done.stderr
-        return int(done.stdout)
+        return int(done.stdout.split()[0])
 
     def divisions(self, path):
         objdump = f"{self.foreign.triplet}-objdump" if self.foreign else "objdump"
