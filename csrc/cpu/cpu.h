@@ -20,6 +20,8 @@ enum {
   DL_CPU_AVX512_VBMI,
   DL_CPU_AVX512_VBMI2,
   DL_CPU_AVX512_IFMA,
+  DL_CPU_AVX512_VNNI,
+  DL_CPU_AMD, // A matter of speed alone.
   DL_CPU_FEATURES
 };
 #elif defined(DL_AARCH64)

@@ -15,6 +15,8 @@ const char *const dl_feature_names[] = {[DL_CPU_AES] = "aes",
                                         [DL_CPU_AVX512_VBMI] = "avx512vbmi",
                                         [DL_CPU_AVX512_VBMI2] = "avx512vbmi2",
                                         [DL_CPU_AVX512_IFMA] = "avx512ifma",
+                                        [DL_CPU_AVX512_VNNI] = "avx512vnni",
+                                        [DL_CPU_AMD] = "amd",
                                         [DL_CPU_FEATURES] = NULL};
 
 typedef struct {
@@ -57,14 +59,16 @@ static const bool SYSTEM_KEEPS_AVX512 = true;
 
 uint32_t dl_cpu_features(void) {
   enum { OSXSAVE_AND_AVX = 3 << 27, YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
-  const registers basic = cpuid(1);
-  const registers extended = cpuid(0).eax >= 7 ? cpuid(7) : (registers){0};
+  enum { AUTHENTIC_AMD = 'A' | 'u' << 8 | 't' << 16 | 'h' << 24 };
+  const registers maker = cpuid(0), basic = cpuid(1);
+  const registers extended = maker.eax >= 7 ? cpuid(7) : (registers){0};
   // XGETBV says which registers the operating system saves. It faults without OSXSAVE.
   const uint32_t saved = (basic.ecx & OSXSAVE_AND_AVX) == OSXSAVE_AND_AVX ? saved_registers() : 0;
 
   uint32_t features =
       feature_if(basic.ecx, 25, DL_CPU_AES) | feature_if(basic.ecx, 23, DL_CPU_POPCNT) |
-      feature_if(extended.ebx, 3, DL_CPU_BMI1) | feature_if(extended.ebx, 8, DL_CPU_BMI2);
+      feature_if(extended.ebx, 3, DL_CPU_BMI1) | feature_if(extended.ebx, 8, DL_CPU_BMI2) |
+      feature_if(maker.ebx == AUTHENTIC_AMD, 0, DL_CPU_AMD);
   if ((saved & YMM_STATE) == YMM_STATE) {
     features |= feature_if(extended.ebx, 5, DL_CPU_AVX2);
   }
@@ -75,7 +79,8 @@ uint32_t dl_cpu_features(void) {
                 feature_if(extended.ebx, 31, DL_CPU_AVX512_VL) |
                 feature_if(extended.ecx, 1, DL_CPU_AVX512_VBMI) |
                 feature_if(extended.ecx, 6, DL_CPU_AVX512_VBMI2) |
-                feature_if(extended.ebx, 21, DL_CPU_AVX512_IFMA);
+                feature_if(extended.ebx, 21, DL_CPU_AVX512_IFMA) |
+                feature_if(extended.ecx, 11, DL_CPU_AVX512_VNNI);
   }
   return features;
 }

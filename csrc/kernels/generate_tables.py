@@ -66,11 +66,48 @@ def factors(name: str, values: Sequence[int]) -> str:
     return f"const dl_factors {name} = {{{plain}, {quotients}}};\n"
 
 
-def montgomery_factors(name: str, values: Sequence[int]) -> str:
-    scaled = [centred(value * 2**32) for value in values]
-    twisted = [(value * pow(Q, -1, 2**32) + 2**31) % 2**32 - 2**31 for value in scaled]
-    both = f"{braces(map(str, scaled), 8)}, {braces(map(str, twisted), 7)}"
-    return f"const dl_montgomery_factors {name} = {{{both}}};\n"
+def split(value: int) -> tuple[int, int]:
+    """H and L of halves.h."""
+    high = (centred(value) + 511) // 1023
+    return high, centred(value) - 1023 * high
+
+
+def split_factors(name: str, values: Sequence[int]) -> str:
+    def pairs(part: int) -> str:
+        halves = ((split(value)[part], split(value << 16)[part]) for value in values)
+        return braces((str(first % 2**16 + (second << 16)) for first, second in halves), 8)
+
+    return f"const dl_split_factors {name} = {{{pairs(0)}, {pairs(1)}}};\n"
+
+
+def affine_product(factor: int, value: int) -> int:
+    """What halves.h's multiplication gives, modulo q."""
+    return (factor * value - 2**15 * (factor + 1023)) % Q
+
+
+def forward_corrections() -> list[int]:
+    roots, a = forward_roots(), [0] * N
+    for d in (128, 64, 32, 16, 8, 4, 2, 1):
+        for n in (n for n in range(N) if not n & d):
+            product = affine_product(roots[128 // d + n // (2 * d)], a[n + d])
+            a[n], a[n + d] = a[n] + product, a[n] - product
+    return [centred(-value) for value in a]
+
+
+def inverse_corrections(skipping_up_to: int) -> list[int]:
+    """Up to that distance, the first butterfly of each block has no multiplication."""
+    roots, a = inverse_roots(), [0] * N
+    for d in (1, 2, 4, 8, 16, 32, 64, 128):
+        for n in (n for n in range(N) if not n & d):
+            skips = d <= skipping_up_to and n % d == 0
+            product = a[n + d] if skips else affine_product(roots[d + n % d], a[n + d])
+            a[n], a[n + d] = a[n] + product, a[n] - product
+    scaled = map(affine_product, inverse_scales(), a)
+    return [2**26 + (-value - 2**26) % Q for value in scaled]
+
+
+def coefficients(name: str, values: Sequence[int]) -> str:
+    return f"_Alignas(DL_ALIGNMENT) const int32_t {name}[DL_N] = {braces(map(str, values), 8)};\n"
 
 
 def source() -> str:
@@ -82,10 +119,13 @@ def source() -> str:
             factors("dl_inverse_roots", inverse_roots()),
             factors("dl_inverse_scales", inverse_scales()),
             "#if defined(DL_X86_64)\n",
-            montgomery_factors("dl_avx2_forward_roots", forward_roots()),
-            montgomery_factors("dl_avx2_inverse_roots", inverse_roots()),
-            montgomery_factors("dl_avx2_inverse_scales", inverse_scales()),
-            montgomery_factors("dl_avx2_lane_roots", avx2_lane_roots()),
+            split_factors("dl_split_forward_roots", forward_roots()),
+            split_factors("dl_split_inverse_roots", inverse_roots()),
+            split_factors("dl_split_inverse_scales", inverse_scales()),
+            split_factors("dl_avx2_lane_roots", avx2_lane_roots()),
+            coefficients("dl_forward_corrections", forward_corrections()),
+            coefficients("dl_avx2_inverse_corrections", inverse_corrections(4)),
+            coefficients("dl_avx512_inverse_corrections", inverse_corrections(1)),
             words("dl_compactions", compactions()),
             "#endif\n",
         ]

@@ -87,16 +87,11 @@ typedef struct dl_aes_kernels {
 
 // Transforms
 
-enum {
-  DL_MAX_COLUMNS = 8,
-  DL_LAZY_BITS = 2,     // Up to here the first layer may skip its reduction.
-  DL_TAILORED_BITS = 17 // Up to here it may use the tailored reduction.
-};
+enum { DL_MAX_COLUMNS = 8 };
 
-// The tailored reduction leaves 2^-10 of a product, which shows once the input passes 13 bits.
-DL_INLINE int32_t dl_ntt_bound(unsigned bits) {
-  return bits > DL_D && bits <= DL_TAILORED_BITS ? 1 << 29 : 1 << 27;
-}
+// The transforms of c, t0 and t1 are multiplied by each other, so theirs is the tighter bound. All
+// others meet entries of the matrix, which are below q.
+DL_INLINE int32_t dl_ntt_bound(unsigned bits) { return bits <= DL_D ? 1 << 27 : 1 << 29; }
 
 typedef struct dl_transform_kernels {
   // Algorithm 41. Takes |in| <= 2^bits, for bits <= 23, and gives |out| < dl_ntt_bound(bits).

@@ -39,16 +39,19 @@ DL_INLINE const int8_t *dl_bounded_values(unsigned eta) {
 }
 
 #if defined(DL_X86_64)
-// The same factors for Montgomery's multiplication, which gives |r| <= q * (1/2 + |a| / 2^33).
-// value is the factor times 2^32, centred, and twisted = value / q modulo 2^32.
+// The same factors, split as halves.h describes. Each word is a pair of halves, the first low.
 typedef struct {
-  _Alignas(32) int32_t value[DL_N + 8], twisted[DL_N + 8];
-} dl_montgomery_factors;
+  _Alignas(DL_ALIGNMENT) int32_t high[DL_N], low[DL_N];
+} dl_split_factors;
 
-extern const dl_montgomery_factors dl_avx2_forward_roots, dl_avx2_inverse_roots,
-    dl_avx2_inverse_scales;
-// The forward roots as the lanes meet them: distance 4, then from 128 on, distance 2.
-extern const dl_montgomery_factors dl_avx2_lane_roots;
+extern const dl_split_factors dl_split_forward_roots, dl_split_inverse_roots,
+    dl_split_inverse_scales;
+// The forward roots as AVX2's lanes meet them: distance 4, then from 128 on, distance 2.
+extern const dl_split_factors dl_avx2_lane_roots;
+
+// Minus what a transform gives for zeros. The two inverses skip different multiplications by 1.
+extern const int32_t dl_forward_corrections[DL_N], dl_avx2_inverse_corrections[DL_N],
+    dl_avx512_inverse_corrections[DL_N];
 
 // For each mask of 8 bits, the indices of its set bits, one to a byte.
 extern const uint64_t dl_compactions[256];

@@ -190,3 +190,20 @@ def test_reductions(target, reduce, a_bound, b_bound, limit):
         assert max(map(abs, out)) < limit
 
     target.check(case, st.tuples(generators))
+
+
+def test_the_tailored_ntt_at_the_extremes_of_each_first_layer(target):
+    """Lazy up to 2 bits, tailored up to 17, and a full reduction beyond."""
+
+    def case(ifma, bits, poly):
+        result = (yield call("tailored_ntt", LEVELS[0], ifma, bits, poly)).poly()
+        assert [x % Q for x in result] == ring.ntt(poly)
+        assert max(map(abs, result)) < (2**29 if 13 < bits <= 17 else 2**27)
+
+    target.run_cases(
+        case(ifma, bits, [sign * 2**bits * (-1 if n & flip else 1) for n in range(256)])
+        for ifma in (False, True)
+        for bits in (0, 2, 3, 10, 13, 14, 17, 18, 19, 23)
+        for sign in (1, -1)
+        for flip in (0, 1, 128)
+    )

@@ -14,7 +14,7 @@ ANY = LEVELS[0]
 def ntt_case(bits, poly):
     result = (yield call("ntt", ANY, bits, poly)).poly()
     assert [x % Q for x in result] == ring.ntt(poly)
-    assert max(map(abs, result)) < (2**29 if 13 < bits <= 17 else 2**27)
+    assert max(map(abs, result)) < (2**27 if bits <= 13 else 2**29)
 
 
 def test_ntt(target):
@@ -24,14 +24,23 @@ def test_ntt(target):
     target.check(ntt_case, st.builds(draw, generators, st.integers(0, 23)), share=2)
 
 
-def test_ntt_at_the_extremes_of_each_first_layer(target):
-    """Lazy up to 2 bits, tailored up to 17, and a full reduction beyond."""
+def test_ntt_at_the_extremes(target):
     target.run_cases(
         ntt_case(bits, [sign * 2**bits * (-1 if n & flip else 1) for n in range(256)])
         for bits in (0, 2, 3, 10, 13, 14, 17, 18, 19, 23)
         for sign in (1, -1)
         for flip in (0, 1, 64, 128)
     )
+
+
+def test_ntt_where_each_half_of_a_word_is_extreme(target):
+    """The x86 kernels multiply a word's 16-bit halves apart."""
+    generator = random.Random(0)
+    edges = [
+        high * 2**16 + low for high in (-128, -1, 0, 127) for low in (0, 0x7FFF, 0x8000, 0xFFFF)
+    ]
+    polys = [[edge] * 256 for edge in edges] + [generator.choices(edges, k=256) for _ in range(8)]
+    target.run_cases(ntt_case(23, poly) for poly in polys)
 
 
 def dot_case(a, b):

@@ -107,3 +107,10 @@ def test_any_integer_array_will_do():
 def test_bad_arguments_are_named(kernel, arguments, error, message):
     with pytest.raises(error, match=message):
         getattr(kernels, kernel)(*arguments)
+
+
+def test_the_tailored_ntt_is_the_ntt(backend):
+    a = np.random.default_rng(0).integers(-(2**17), 2**17, (3, 256), endpoint=True)
+    assert (kernels.tailored_ntt(a) == kernels.ntt(a)).all()
+    with pytest.raises(ValueError, match="must lie from -131072 to 131072"):
+        kernels.tailored_ntt(a + 2**18)

@@ -28,6 +28,16 @@ def test_the_probe_picks_a_backend_that_runs(model, saved_registers, expected):
     assert keys.read() == b"".join(model_keys(params))
 
 
+def test_skylake_x_runs_the_four_lane_keccak_in_fewer_instructions():
+    """Tiger Lake has the whole avx512 backend, so there avx2 stays as it is."""
+    four_lanes = call("permute", LEVELS[0], 4, bytes(range(200)) * 4)
+    narrow, plain = (
+        Bochs("avx2", model).one(four_lanes) for model in ("corei7_skylake_x", "tigerlake")
+    )
+    assert narrow.read() == plain.read()
+    assert narrow.instructions < plain.instructions - 2000
+
+
 def test_a_cpu_without_vbmi_and_ifma_refuses_the_backend():
     with pytest.raises(AssertionError, match="cannot run avx512"):
         Bochs("avx512", "corei7_skylake_x").one(call("backend", LEVELS[0]))

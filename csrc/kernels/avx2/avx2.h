@@ -20,6 +20,7 @@ extern const dl_rounding_kernels dl_avx2_rounding;
 extern const dl_packing_kernels dl_avx2_packing;
 
 void dl_avx2_permute_one(uint64_t state[DL_KECCAK_WORDS]);
+void dl_avx2_read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate);
 // For the AVX-512 backend, whose states are eight wide.
 void dl_avx2_read_four_lanes(uint8_t *const out[4], const uint64_t *states, size_t width,
                              size_t rate);

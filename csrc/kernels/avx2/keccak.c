@@ -46,7 +46,7 @@ void dl_avx2_read_four_lanes(uint8_t *const out[4], const uint64_t *states, size
   read_two_words(to, states, width, rate / 8 - 2); // Both rates are an odd number of words.
 }
 
-static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate) {
+void dl_avx2_read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate) {
   (void)lanes;
   dl_avx2_read_four_lanes(out, states, WIDTH, rate);
 }
@@ -55,4 +55,4 @@ const dl_keccak_kernels dl_avx2_keccak = {.width = WIDTH,
                                           .cheap_width = WIDTH,
                                           .permute = dl_avx2_permute_one,
                                           .permute_lanes = permute_lanes,
-                                          .read_lanes = read_lanes};
+                                          .read_lanes = dl_avx2_read_lanes};

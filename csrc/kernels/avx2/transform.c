@@ -1,35 +1,15 @@
-// The transforms in passes over eight vectors at a time. tables.h has the arithmetic and
+// The transforms in passes over eight vectors at a time. halves.h has the arithmetic and
 // its bounds. Comments list a vector's coefficients by their offset, with | between its halves.
 #include "kernels/avx2/vector.h"
-#include "kernels/tables.h"
 
-// vpmuldq reads even lanes, so what the odd lanes need is held in even lanes too.
-typedef struct {
-  vector value, twisted;
-} half_factor;
-
-typedef struct {
-  half_factor even, odd;
-} factor;
-
-DL_INLINE factor one_factor(const dl_montgomery_factors *table, size_t index) {
-  const half_factor both = {splat(table->value[index]), splat(table->twisted[index])};
-  return (factor){both, both};
-}
+#include "kernels/halves.h"
 
 DL_INLINE vector load_twice(const int32_t *from) {
   return _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)from));
 }
 
-DL_INLINE factor four_factors(const dl_montgomery_factors *table, size_t index) {
-  const int32_t *value = table->value + index, *twisted = table->twisted + index;
-  return (factor){{load_twice(value), load_twice(twisted)},
-                  {load_twice(value + 1), load_twice(twisted + 1)}};
-}
-
-DL_INLINE factor eight_factors(const dl_montgomery_factors *table, size_t index) {
-  const int32_t *value = table->value + index, *twisted = table->twisted + index;
-  return (factor){{load(value), load(twisted)}, {load(value + 1), load(twisted + 1)}};
+DL_INLINE factor four_factors(const dl_split_factors *table, size_t index) {
+  return (factor){load_twice(table->high + index), load_twice(table->low + index)};
 }
 
 DL_INLINE vector odd_lanes(vector a) {
@@ -41,30 +21,6 @@ DL_INLINE vector odd_lanes(vector a) {
 #define ODD 0xdd
 #define PICK(a, b, which)                                                                          \
   _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), which))
-
-// The products of the even lanes, in the odd ones.
-DL_INLINE vector multiply_even(vector a, half_factor f) {
-  const vector multiple = _mm256_mul_epi32(_mm256_mul_epi32(a, f.twisted), splat(DL_Q));
-  return sub(_mm256_mul_epi32(a, f.value), multiple);
-}
-
-// Montgomery's method. Shoup's takes an instruction less, but with only four butterflies in flight
-// its latency shows.
-DL_INLINE vector multiply(vector a, factor f) {
-  const vector even = multiply_even(a, f.even), odd = multiply_even(odd_lanes(a), f.odd);
-  return _mm256_blend_epi32(odd_lanes(even), odd, 0xaa);
-}
-
-DL_INLINE void add_and_subtract(vector *a, vector *b) {
-  const vector sum = add(*a, *b);
-  *b = sub(*a, *b);
-  *a = sum;
-}
-
-DL_INLINE void butterfly(vector *a, vector *b, factor f) {
-  *b = multiply(*b, f);
-  add_and_subtract(a, b);
-}
 
 // a and b become their low halves and their high halves.
 DL_INLINE void exchange_halves(vector *a, vector *b) {
@@ -79,19 +35,15 @@ DL_INLINE void interleave(vector *a, vector *b) {
   *a = low;
 }
 
-// The index of the first vector of butterfly i, when its two are `apart`.
-DL_INLINE size_t first_of(size_t i, size_t apart) { return i / apart * 2 * apart + i % apart; }
-
 // A forward layer across eight vectors, whose first block uses the root at `index`.
 DL_INLINE void forward_layer(vector v[8], size_t apart, size_t index) {
   DL_UNROLL for (size_t i = 0; i < 4; i++) {
     vector *a = &v[first_of(i, apart)];
-    butterfly(a, a + apart, one_factor(&dl_avx2_forward_roots, index + i / apart));
+    butterfly(a, a + apart, one_factor(&dl_split_forward_roots, index + i / apart));
   }
 }
 
 static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
-  (void)bits;
   vector v[8];
   // Distances 128, 64 and 32.
   DL_NO_UNROLL for (size_t n = 0; n < 32; n += LANES) {
@@ -109,23 +61,21 @@ static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
     forward_layer(v, 1, 16 + 4 * block);
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       exchange_halves(&v[i], &v[i + 1]); // 0 1 2 3 | 8 9 10 11
-      factor f = eight_factors(&dl_avx2_lane_roots, 32 * block + 4 * i);
-      f.odd = f.even;
-      butterfly(&v[i], &v[i + 1], f);
+      butterfly(&v[i], &v[i + 1], lane_factors(&dl_avx2_lane_roots, 32 * block + 4 * i));
     }
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       interleave(&v[i], &v[i + 1]); // 0 4 1 5 | 8 12 9 13
-      butterfly(&v[i], &v[i + 1], eight_factors(&dl_avx2_lane_roots, 128 + 32 * block + 4 * i));
+      butterfly(&v[i], &v[i + 1], lane_factors(&dl_avx2_lane_roots, 128 + 32 * block + 4 * i));
     }
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       interleave(&v[i], &v[i + 1]); // 0 2 4 6 | 8 10 12 14
-      butterfly(&v[i], &v[i + 1], eight_factors(&dl_avx2_forward_roots, 128 + 32 * block + 4 * i));
+      butterfly(&v[i], &v[i + 1], lane_factors(&dl_split_forward_roots, 128 + 32 * block + 4 * i));
     }
     DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
       interleave(&v[i], &v[i + 1]);
-      store_halves(c + LANES * i, c + LANES * i + 8, v[i]);
-      store_halves(c + LANES * i + 4, c + LANES * i + 12, v[i + 1]);
+      exchange_halves(&v[i], &v[i + 1]);
     }
+    finish_forward(out, 64 * block, v, 8, bits);
   }
 }
 
@@ -160,7 +110,7 @@ DL_INLINE void dot_and_two_layers(vector v[4], const dl_ntt_poly *a, const dl_nt
   v[0] = PICK(even[0], even[2], EVEN), v[2] = PICK(even[0], even[2], ODD);
   v[1] = PICK(odd[0], odd[2], EVEN), v[3] = PICK(odd[0], odd[2], ODD);
   add_and_subtract(&v[0], &v[2]);
-  butterfly(&v[1], &v[3], one_factor(&dl_avx2_inverse_roots, 3));
+  butterfly(&v[1], &v[3], one_factor(&dl_split_inverse_roots, 3));
 }
 
 // Transposes 4 by 4 lanes in each half.
@@ -186,17 +136,17 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
       if (j == 0) {
         add_and_subtract(&v[0], &v[4]);
       } else {
-        butterfly(&v[j], &v[j + 4], one_factor(&dl_avx2_inverse_roots, 4 + j));
+        butterfly(&v[j], &v[j + 4], one_factor(&dl_split_inverse_roots, 4 + j));
       }
     }
     DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
       transpose(v + h); // v[h + i] holds four from 8 * i + h | four from 32 + 8 * i + h.
-      butterfly(&v[h], &v[h + 1], four_factors(&dl_avx2_inverse_roots, 8 + h));
-      butterfly(&v[h + 2], &v[h + 3], four_factors(&dl_avx2_inverse_roots, 8 + h));
+      butterfly(&v[h], &v[h + 1], four_factors(&dl_split_inverse_roots, 8 + h));
+      butterfly(&v[h + 2], &v[h + 3], four_factors(&dl_split_inverse_roots, 8 + h));
     }
     DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
-      butterfly(&v[h], &v[h + 2], four_factors(&dl_avx2_inverse_roots, 16 + h));
-      butterfly(&v[h + 1], &v[h + 3], four_factors(&dl_avx2_inverse_roots, 24 + h));
+      butterfly(&v[h], &v[h + 2], four_factors(&dl_split_inverse_roots, 16 + h));
+      butterfly(&v[h + 1], &v[h + 3], four_factors(&dl_split_inverse_roots, 24 + h));
       DL_UNROLL for (size_t i = 0; i < 4; i++) {
         store_halves(out->c + n + 8 * i + h, out->c + n + 32 + 8 * i + h, v[h + i]);
       }
@@ -210,12 +160,11 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
       DL_UNROLL for (size_t i = 0; i < 4; i++) {
         vector *first = &v[first_of(i, apart)];
         butterfly(first, first + apart,
-                  eight_factors(&dl_avx2_inverse_roots, 32 * (apart + i % apart) + n));
+                  lane_factors(&dl_split_inverse_roots, 32 * (apart + i % apart) + n));
       }
     }
     DL_UNROLL for (size_t i = 0; i < 8; i++) {
-      const vector scaled = multiply(v[i], eight_factors(&dl_avx2_inverse_scales, n + 32 * i));
-      store(out->c + n + 32 * i, lift_negatives(scaled));
+      store(out->c + n + 32 * i, finish_inverse(v[i], n + 32 * i, dl_avx2_inverse_corrections));
     }
   }
 }

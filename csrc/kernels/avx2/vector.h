@@ -15,6 +15,15 @@ DL_INLINE void store(void *to, vector v) { _mm256_storeu_si256(to, v); }
 DL_INLINE vector splat(int32_t x) { return _mm256_set1_epi32(x); }
 DL_INLINE vector add(vector a, vector b) { return _mm256_add_epi32(a, b); }
 DL_INLINE vector sub(vector a, vector b) { return _mm256_sub_epi32(a, b); }
+DL_INLINE vector exclusive_or(vector a, vector b) { return _mm256_xor_si256(a, b); }
+DL_INLINE vector and_bits(vector a, vector b) { return _mm256_and_si256(a, b); }
+DL_INLINE vector shift_right(vector a, int count) { return _mm256_srai_epi32(a, count); }
+
+// In each lane, the dot product of the signed 16-bit halves.
+DL_INLINE vector dot_halves(vector a, vector b) { return _mm256_madd_epi16(a, b); }
+DL_INLINE vector add_dot_halves(vector sum, vector a, vector b) {
+  return add(sum, dot_halves(a, b));
+}
 
 DL_INLINE vector load_halves(const void *low, const void *high) {
   return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)),

@@ -10,7 +10,6 @@ from pathlib import Path
 XOR3, CHI = "0x96", "0xd2"
 PARITY = range(25, 30)
 SPARE = 30
-STRIDE = 64  # The states are eight wide.
 
 
 def op(text: str, *registers: int) -> str:
@@ -64,7 +63,7 @@ def side_by_side(sequences: Iterable[list[str]]) -> list[str]:
 
 def source() -> str:
     lines = [
-        *(op(f"vmovdqa64 {STRIDE * i}(%[states]),", i) for i in range(25)),
+        *(op(f"vmovdqa64 {i}*%c[stride](%[states]),", i) for i in range(25)),
         ".p2align 5",
         "1:",
         *side_by_side(map(column_parity, range(5))),
@@ -75,7 +74,7 @@ def source() -> str:
         "add $8, %[constant]",
         "cmp %[constant], %[end]",
         "jne 1b",
-        *(op("vmovdqa64", i) + f", {STRIDE * i}(%[states])" for i in range(25)),
+        *(op("vmovdqa64", i) + f", {i}*%c[stride](%[states])" for i in range(25)),
         "vzeroupper",
     ]
     body = "".join(f' \\\n  "{line}\\n"' for line in lines)

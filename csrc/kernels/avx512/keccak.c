@@ -27,13 +27,8 @@ static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned la
   }
 }
 
-const dl_keccak_kernels dl_avx512_keccak = {.width = WIDTH,
-                                            .cheap_width = CHEAP_WIDTH,
-                                            .permute = dl_avx512_permute_planes,
-                                            .permute_lanes = permute_lanes,
-                                            .read_lanes = read_lanes};
-const dl_keccak_kernels dl_avx512_keccak_by_words = {.width = WIDTH,
-                                                     .cheap_width = CHEAP_WIDTH,
-                                                     .permute = dl_avx512_permute_words,
-                                                     .permute_lanes = permute_lanes,
-                                                     .read_lanes = read_lanes};
+// The groups differ in the permutation of a lone state.
+#define WITH_LONE(lone) {WIDTH, CHEAP_WIDTH, lone, permute_lanes, read_lanes, NULL}
+const dl_keccak_kernels dl_avx512_keccak_planes = WITH_LONE(dl_avx512_permute_planes);
+const dl_keccak_kernels dl_avx512_keccak_words = WITH_LONE(dl_avx512_permute_words);
+const dl_keccak_kernels dl_avx512_keccak_scalar = WITH_LONE(dl_avx2_permute_one);

@@ -1,4 +1,5 @@
 // Up to four Keccak states, in 256-bit registers with AVX-512's rotations and ternary logic.
+#include "kernels/avx2/avx2.h"
 #include "kernels/avx512/vector.h"
 
 typedef __m256i keccak_word;
@@ -12,17 +13,22 @@ typedef __m256i keccak_word;
 #if defined(__GNUC__) || defined(__clang__)
 #include "kernels/avx512/keccak_assembly.h"
 
-// As inline assembly it needs no calling convention of its own.
-void dl_avx512_permute_four(uint64_t *states) {
-  const uint64_t *constant = dl_keccak_constants, *end = constant + DL_COUNT(dl_keccak_constants);
-  __asm__ volatile(KECCAK_ASSEMBLY
-                   : [constant] "+&r"(constant)
-                   : [states] "r"(states), [end] "r"(end)
-                   : "cc", "memory", KECCAK_CLOBBERS);
-}
+// As inline assembly it needs no calling convention of its own. It is a macro because the stride
+// must be a constant at every level of optimisation.
+#define PERMUTE_FOUR(states_, width)                                                               \
+  do {                                                                                             \
+    const uint64_t *constant = dl_keccak_constants;                                                \
+    __asm__ volatile(KECCAK_ASSEMBLY                                                               \
+                     : [constant] "+&r"(constant)                                                  \
+                     : [states] "r"(states_), [stride] "i"(8 * (width)),                           \
+                       [end] "r"(constant + DL_COUNT(dl_keccak_constants))                         \
+                     : "cc", "memory", KECCAK_CLOBBERS);                                           \
+  } while (0)
 #else
-void dl_avx512_permute_four(uint64_t *states) { keccak_permute((keccak_word *)states, 2); }
+#define PERMUTE_FOUR(states, width) keccak_permute((keccak_word *)(states), (width) / 4)
 #endif
+
+void dl_avx512_permute_four(uint64_t *states) { PERMUTE_FOUR(states, 8); }
 
 void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
   keccak_word words[DL_KECCAK_WORDS];
@@ -32,3 +38,14 @@ void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
     _mm_storel_epi64((void *)&state[i], _mm256_castsi256_si128(words[i]));
   }
 }
+
+static void permute_lanes(uint64_t *states, unsigned lanes) {
+  (void)lanes;
+  PERMUTE_FOUR(states, 4);
+}
+
+const dl_keccak_kernels dl_avx512vl_keccak = {.width = 4,
+                                              .cheap_width = 4,
+                                              .permute = dl_avx512_permute_words,
+                                              .permute_lanes = permute_lanes,
+                                              .read_lanes = dl_avx2_read_lanes};

@@ -19,9 +19,34 @@ DL_INLINE void store(void *to, vector v) { _mm512_storeu_si512(to, v); }
 DL_INLINE vector splat(int32_t x) { return _mm512_set1_epi32(x); }
 DL_INLINE vector add(vector a, vector b) { return _mm512_add_epi32(a, b); }
 DL_INLINE vector sub(vector a, vector b) { return _mm512_sub_epi32(a, b); }
+DL_INLINE vector exclusive_or(vector a, vector b) { return _mm512_xor_si512(a, b); }
+DL_INLINE vector and_bits(vector a, vector b) { return _mm512_and_si512(a, b); }
+DL_INLINE vector shift_right(vector a, unsigned count) { return _mm512_srai_epi32(a, count); }
+
+// In each lane, the dot product of the signed 16-bit halves.
+DL_INLINE vector dot_halves(vector a, vector b) { return _mm512_madd_epi16(a, b); }
 
 DL_INLINE vector lane_numbers(void) {
   return _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+// `period` numbers, repeated to fill a vector.
+DL_INLINE vector load_repeated(const int32_t *from, size_t period) {
+  const void *bytes = from;
+  return period == 1   ? splat(*from)
+         : period == 2 ? _mm512_broadcastq_epi64(_mm_loadl_epi64(bytes))
+         : period == 4 ? _mm512_broadcast_i32x4(_mm_loadu_si128(bytes))
+         : period == 8 ? _mm512_broadcast_i64x4(_mm256_loadu_si256(bytes))
+                       : load(bytes);
+}
+
+DL_INLINE vector odd_lanes(vector a) { return _mm512_shuffle_epi32(a, _MM_PERM_DDBB); }
+
+// Shuffles the 32 lanes of a and b: a takes those at `order`, b those `step` further on.
+DL_INLINE void shuffle_pair(vector *a, vector *b, vector order, int32_t step) {
+  const vector first = _mm512_permutex2var_epi32(*a, order, *b);
+  *b = _mm512_permutex2var_epi32(*a, add(order, splat(step)), *b);
+  *a = first;
 }
 
 // A mask of the first `count` lanes, or of all. count is below 256.

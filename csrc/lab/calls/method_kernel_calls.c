@@ -143,9 +143,29 @@ static void reduce_product(dl_call *call) {
   }
 }
 
+// int with IFMA, int bits, poly -> poly
+static void tailored_ntt(dl_call *call) {
+  const dl_tailored_kernels *kernels = dl_methods_of(call->kernels).tailored;
+  const bool ifma = dl_read_int(call, 0, 1);
+  const unsigned bits = (unsigned)dl_read_int(call, 0, 23);
+  const dl_poly *in = dl_read_polys(call, 1);
+  dl_ntt_poly *out = dl_scratch(call, sizeof *out);
+  if (dl_ready(call)) {
+    DL_REPEAT (call) {
+      (ifma ? kernels->ntt : kernels->ntt_without_ifma)(out, in, bits);
+    }
+    dl_write_ints(call, out->c, DL_N);
+  }
+}
+
 const dl_named_call dl_method_kernel_calls[] = {
-    {"word_table", word_table},         {"word_product", word_product},
-    {"small_product", small_product},   {"combine", combine},
-    {"add_exceeds", add_exceeds},       {"add_byte_lanes_exceeds", add_byte_lanes_exceeds},
-    {"reduce_product", reduce_product}, {NULL, NULL},
+    {"word_table", word_table},
+    {"word_product", word_product},
+    {"small_product", small_product},
+    {"combine", combine},
+    {"add_exceeds", add_exceeds},
+    {"add_byte_lanes_exceeds", add_byte_lanes_exceeds},
+    {"reduce_product", reduce_product},
+    {"tailored_ntt", tailored_ntt},
+    {NULL, NULL},
 };

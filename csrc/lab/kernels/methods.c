@@ -29,5 +29,6 @@ dl_method_kernels dl_methods_of(const dl_backend *backend) {
   const dl_method_kernels *own = BY_NAME[i].kernels;
 #define OR_PORTABLE(member) .member = own->member ? own->member : dl_portable_methods.member
   return (dl_method_kernels){OR_PORTABLE(words64), OR_PORTABLE(words32), OR_PORTABLE(two_primes),
-                             OR_PORTABLE(mod257),  OR_PORTABLE(blocks),  OR_PORTABLE(reductions)};
+                             OR_PORTABLE(mod257),  OR_PORTABLE(blocks),  OR_PORTABLE(reductions),
+                             OR_PORTABLE(tailored)};
 }

@@ -116,6 +116,21 @@ typedef struct {
   void (*tailored)(dl_poly *out, const dl_poly *a, const dl_poly *b);
 } dl_reduction_kernels;
 
+// The NTT whose first layer has the tailored reduction
+
+enum {
+  DL_LAZY_BITS = 2,     // Up to here the first layer skips its reduction.
+  DL_TAILORED_BITS = 17 // Up to here it uses the tailored one.
+};
+
+// Both have the contract of ntt in kernels.h. They differ only where there is IFMA.
+typedef struct {
+  void (*ntt)(dl_ntt_poly *out, const dl_poly *in, unsigned bits);
+  void (*ntt_without_ifma)(dl_ntt_poly *out, const dl_poly *in, unsigned bits);
+} dl_tailored_kernels;
+
+extern const dl_tailored_kernels dl_portable_tailored, dl_avx512_tailored;
+
 // A backend sets the members that it improves on. One that is NULL means the portable kernels.
 typedef struct {
   const dl_word_kernels *words64, *words32; // Of uint64_t and of uint32_t.
@@ -123,6 +138,7 @@ typedef struct {
   const dl_small_ntt_kernels *mod257;
   const dl_block_kernels *blocks;
   const dl_reduction_kernels *reductions;
+  const dl_tailored_kernels *tailored;
 } dl_method_kernels;
 
 extern const dl_method_kernels dl_portable_methods, dl_avx2_methods, dl_avx512_methods,

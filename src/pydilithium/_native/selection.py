@@ -33,6 +33,12 @@ def assemble(name: str, features: int) -> tuple[CData, int]:
     return backend, lib.dl_backend_init(backend, BUILT.index(name), features)
 
 
+def kernel_names(name: str) -> dict[str, str]:
+    """For each kernel group, what a backend that this CPU can run has installed."""
+    backend, groups = assemble(name, FEATURES)[0], map(text, listed(lib.dl_group_name))
+    return {group: text(lib.dl_kernel_name(backend, i)) for i, group in enumerate(groups)}
+
+
 def missing_features(name: str) -> list[str]:
     missing = assemble(name, FEATURES)[1]
     return feature_names(missing) if missing else []

@@ -83,4 +83,5 @@ def info(options: Namespace) -> Status:
             reason = f"needs {' '.join(missing)}" if missing else "failed its known-answer check"
             say_fields({"unavailable": f"{name} ({reason})"})
     say_fields({"in use": backends.current()})
+    say_fields(selection.kernel_names(backends.current()), indent="  ")
     return Status.OK

@@ -36,6 +36,7 @@ __all__ = [
     "sample_mask",
     "sample_secret",
     "sample_uniform",
+    "tailored_ntt",
     "tailored_reduce",
 ]
 
@@ -90,6 +91,12 @@ def _each(kernel: Callable[..., ArrayLike], *operands: Polynomials, size: int = 
 def ntt(a: ArrayLike) -> Polynomials:
     """FIPS 204, Algorithm 41. Takes |a| < q, and gives values in [0, q)."""
     return _each(partial(_call, ML_DSA_44, "ntt", 23), _polynomials(a, "a", 1 - Q, Q - 1)) % Q
+
+
+def tailored_ntt(a: ArrayLike) -> Polynomials:
+    """`ntt`, with Zheng et al.'s tailored reduction in its first layer. Takes |a| <= 2^17."""
+    kernel = partial(_call, ML_DSA_44, "tailored_ntt", True, 17)
+    return _each(kernel, _polynomials(a, "a", -(2**17), 2**17)) % Q
 
 
 def inverse_ntt(a_hat: ArrayLike) -> Polynomials:

@@ -75,4 +75,5 @@ const dl_method_kernels dl_avx512_methods = {
     .two_primes = &dl_avx2_two_primes,
     .blocks = &BLOCKS,
     .reductions = &dl_avx2_reductions,
+    .tailored = &dl_avx512_tailored,
 };

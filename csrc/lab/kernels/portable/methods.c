@@ -67,4 +67,5 @@ const dl_method_kernels dl_portable_methods = {
     .mod257 = &dl_portable_mod257,
     .blocks = &BLOCKS,
     .reductions = &REDUCTIONS,
+    .tailored = &dl_portable_tailored,
 };
