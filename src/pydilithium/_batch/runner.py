@@ -49,6 +49,7 @@ class Runner:
         self._ahead = int(self.threads > 1)
         self.window_bytes = _WINDOW_BYTES // (1 + self._ahead)
         self._progress = progress
+        self.is_plain = self.threads == 1 and not progress
         self._stopping = False
         self._tasks: deque[tuple[Job, int, int]] = deque()
         self._done: SimpleQueue[tuple[Job, int] | BaseException] = SimpleQueue()

@@ -11,7 +11,7 @@ from .._native.rows import Rows
 from .._types import Buffer
 from ..parameters import ParameterSet
 from .runner import Job, Runner
-from .windows import Reader, Window
+from .windows import Reader, Window, read_short
 
 # Lanes run part empty while a task's last signatures finish, so a task is long.
 _TASK_ROWS = 512
@@ -25,29 +25,33 @@ def sign_all(
     deterministic: bool,
     runner: Runner,
 ) -> list[bytes]:
-    suite, public = key.suite, VerifyingKey(key.suite, key.public_key)
+    suite = key.suite
     signatures: list[bytes] = []
 
-    def sign_some(rows: Rows, start: int, stop: int) -> list[bytes]:
-        if signed := sign_rows(suite, expansion, prefix, rows, start, stop, deterministic):
-            return signed
-        mu = Rows.of_bytes([runner.mu_of(public, prefix, rows[start])])
-        return sign_rows(suite, expansion, EXTERNAL_MU, mu, 0, 1, deterministic)
+    def sign(rows: Rows, start: int, stop: int) -> list[bytes]:
+        made: list[bytes] = []
+        while (row := start + len(made)) < stop:
+            runner.check()
+            some = sign_rows(suite, expansion, prefix, rows, row, stop, deterministic)
+            made += some or sign_long(rows[row])
+        return made
+
+    def sign_long(message: Buffer) -> list[bytes]:
+        mu = runner.mu_of(VerifyingKey(suite, key.public_key), prefix, message)
+        return sign_rows(suite, expansion, EXTERNAL_MU, Rows.of_bytes([mu]), 0, 1, deterministic)
 
     def job_for(window: Window) -> Job:
         made = [b""] * window.size
 
         def work(start: int, stop: int) -> None:
-            while start < stop:
-                runner.check()
-                signed = sign_some(window.columns["messages"], start, stop)
-                made[start : start + len(signed)] = signed
-                start += len(signed)
+            made[start:stop] = sign(window.columns["messages"], start, stop)
 
         return Job(window.size, window.alone, work, lambda: signatures.extend(made))
 
     with key.expansion().share() as expansion:  # So that `close` lets the batch finish.
         prefix = prefix_for(ParameterSet(suite.name), context)
+        if runner.is_plain and (short := read_short(messages, _TASK_ROWS)):
+            return sign(short, 0, short.count)
         window_rows = _TASK_ROWS * _TASKS_IN_A_WINDOW * runner.threads
         reader = Reader(window_rows, runner.window_bytes, strict=True, messages=messages)
         runner.run(map(job_for, reader), reader.total, _TASK_ROWS)

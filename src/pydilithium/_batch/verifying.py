@@ -14,7 +14,7 @@ from ..errors import InvalidSignature
 from ..parameters import ML_DSA_65, ParameterSet, exact_name
 from .keys import KeyColumn
 from .runner import Job, Runner
-from .windows import Reader, Window
+from .windows import Reader, Window, read_short
 
 # Beside a busy Python thread, each task waits 5 ms for the GIL. So a task takes several times that.
 _TASK_ROWS = 4096
@@ -37,7 +37,13 @@ class Verification:
     def with_one_key(
         self, key: VerifyingKey, signatures: Iterable[Any], messages: Iterable[Any]
     ) -> Verdicts:
-        self._prefix(key.suite)
+        prefix = self._prefix(key.suite)
+        if self._runner.is_plain and (claimed := read_short(signatures, _TASK_ROWS)):
+            signed = read_short(messages, _TASK_ROWS)
+            if signed and signed.count == claimed.count:
+                claims = Claims(claimed, signed, key)
+                self._verify(claims, key.suite, prefix, None, 0, claims.count)
+                return self._conclude(claims.statuses.translate(_ONE_IF_OK))
 
         def job_for(window: Window) -> Job:
             claims = Claims(window.columns["signatures"], window.columns["messages"], key)
@@ -70,7 +76,10 @@ class Verification:
     ) -> Verdicts:
         reader = Reader(window_rows, self._runner.window_bytes, self._strict, **given)
         self._runner.run(map(job_for, reader), reader.total, _TASK_ROWS)
-        verdicts = from_mask(self._valid)
+        return self._conclude(self._valid)
+
+    def _conclude(self, valid: bytearray) -> Verdicts:
+        verdicts = from_mask(valid)
         if self._strict and (failed := verdicts.failed):
             shown = ", ".join(map(str, failed[:10])) + (", ..." if len(failed) > 10 else "")
             summary = f"{len(failed)} of {len(verdicts)} signatures failed, at {shown}"
@@ -78,7 +87,19 @@ class Verification:
         return verdicts
 
     def _prefix(self, suite: Suite) -> bytes:
+        if not self._context:
+            return suite.empty_prefix
         return prefix_for(ParameterSet(suite.name), self._context)
+
+    def _verify(
+        self, claims: Claims, suite: Suite, prefix: bytes, chosen: bytes | None, at: int, stop: int
+    ) -> None:
+        while at < stop:
+            self._runner.check()
+            reached = claims.verify(suite, prefix, at, stop, chosen)
+            if reached == at:
+                claims.verify_long(suite, prefix, at, self._runner.mu_of)
+            at = max(reached, at + 1)
 
     def _job(self, window: Window, claims: Claims, suites: dict[Suite, bytes | None]) -> Job:
         """`suites` marks the rows of each, or has None for all rows."""
@@ -92,13 +113,7 @@ class Verification:
 
         def work(start: int, stop: int) -> None:
             for suite, prefix in prefixes.items():
-                position = start
-                while position < stop:
-                    self._runner.check()
-                    reached = claims.verify(suite, prefix, position, stop, suites[suite])
-                    if reached == position:
-                        claims.verify_long(suite, prefix, position, self._runner.mu_of)
-                    position = max(reached, position + 1)
+                self._verify(claims, suite, prefix, suites[suite], start, stop)
 
         def finish() -> None:
             self._valid += claims.statuses.translate(_ONE_IF_OK)

@@ -137,6 +137,14 @@ class Reader:
             raise
 
 
+def read_short(items: Any, max_rows: int) -> Rows | None:
+    """A short list of `bytes`, whole. For these a Reader would take longer than several rows."""
+    if type(items) not in (list, tuple) or not 0 < len(items) <= max_rows:
+        return None
+    items = tuple(items)
+    return Rows.of_bytes(items) if countOf(map(type, items), bytes) == len(items) else None
+
+
 def _unchanging(name: str, items: Sequence[Any]) -> Rows | Sequence[Any] | None:
     """A window's column, if all its items are `bytes`, or all are key objects."""
     if countOf(map(type, items), bytes) == len(items):

@@ -63,7 +63,7 @@ class Rows:
 
     @classmethod
     def of_bytes(cls, items: Sequence[bytes]) -> Rows:
-        """Each item is exactly a `bytes`, and the caller lets go of the list."""
+        """Each item is exactly a `bytes`, and the sequence never changes again."""
         rows, lengths = cls(len(items)), list(map(len, items))
         ffi.buffer(rows._lengths)[:] = pack(f"{rows.count}N", *lengths)
         if sum(lengths) <= _SHORT * rows.count:
