@@ -79,6 +79,13 @@ static bool is_complete(const dl_params *p, const dl_table *table, size_t row) {
          (!table->keys || has_length(table->keys, row, p->public_key_bytes));
 }
 
+// The rows may lie in any order, which the CPU cannot foresee.
+static void prefetch(const uint8_t *bytes, size_t length) {
+  for (size_t i = 0; i < length; i += DL_ALIGNMENT) {
+    DL_PREFETCH(bytes + i);
+  }
+}
+
 size_t dl_verify_rows(const dl_suite *suite, uint8_t *results, const dl_table *table,
                       const uint8_t *chosen, const uint8_t *prefix, size_t prefix_length,
                       size_t from, size_t to, size_t budget, void *workspace) {
@@ -105,6 +112,7 @@ size_t dl_verify_rows(const dl_suite *suite, uint8_t *results, const dl_table *t
       const bool comes_again = at + 1 < to && order[at + 1] >> 32 == order[at] >> 32;
       key = adopt(&d, table->keys->starts[row], comes_again, &spent);
     }
+    prefetch(table->signatures->starts[row], suite->params.signature_bytes);
     dl_messages_seek(&d.group.messages, messages->starts[row], &messages->lengths[row]);
     dl_verifying_start(&d.group, &d.group.claims[d.waiting], key, table->signatures->starts[row]);
     d.results[d.waiting++] = &results[row];
