@@ -5,6 +5,7 @@ import tracemalloc
 import weakref
 
 import pytest
+from tqdm import tqdm
 
 import pydilithium as dl
 from pydilithium._batch import runner, signing, verifying
@@ -104,12 +105,24 @@ def test_an_error_in_another_thread_reaches_the_caller(monkeypatch):
         KEY.sign_many([b""] * 10, threads=None)
 
 
+def test_an_iterables_length_is_only_a_hint():
+    signatures = KEY.sign_many(tqdm((b"m" for _ in range(3)), disable=True), progress=True)
+    PUBLIC.verify_many(signatures, tqdm((b"m" for _ in range(3)), total=2, disable=True))
+
+
+def test_a_list_that_shrinks_is_noticed(small_windows, monkeypatch):
+    messages, sign_rows = [b""] * 100, signing.sign_rows
+    monkeypatch.setattr(signing, "sign_rows", lambda *a: messages.clear() or sign_rows(*a))
+    with pytest.raises(RuntimeError, match="messages changed size"):
+        KEY.sign_many(messages)
+
+
 def test_progress_is_shown_only_on_request(capsys):
     signatures = KEY.sign_many([b"m"] * 300)
     assert capsys.readouterr() == ("", "")
     PUBLIC.verify_each(signatures, [b"m"] * 300, threads=2, progress=True)
     assert "300/300" in capsys.readouterr().err
-    KEY.sign_many(iter([b"m"] * 120), progress=True)
+    KEY.sign_many((b"m" for _ in range(120)), progress=True)
     assert "120 rows" in capsys.readouterr().err
 
 

@@ -53,6 +53,7 @@ def require_passing(run, *arguments):
     [
         ["keys", "signing", "streams", "backends"],
         ["batches", "faults", "methods", "offline_signer"],
+        ["rows", "verify_each"],
     ],
     ids="-".join,
 )

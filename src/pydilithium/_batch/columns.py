@@ -58,11 +58,12 @@ def _as_arrow(name: str, items: Any) -> ArrowColumn | None:
     """Only known exporters are asked: Polars gives a column of objects as their addresses."""
     if _is_a(items, "pyarrow", "Array", "ChunkedArray"):
         return ArrowColumn.over(name, items, text=True)  # Its strings are buffers of UTF-8.
-    if _is_a(items, "polars", "Series"):
-        is_arrow = _is_a(items.dtype, "polars", "Binary") and bool(find_spec("pyarrow"))
-    else:
-        is_arrow = _is_a(items, "pandas", "Series") and _is_a(items.dtype, "pandas", "ArrowDtype")
-    return ArrowColumn.over(name, items, text=False) if is_arrow else None
+    if _is_a(items, "pandas", "Series") and _is_a(items.dtype, "pandas", "ArrowDtype"):
+        return ArrowColumn.over(name, items.array.__arrow_array__(), text=False)
+    if _is_a(items, "polars", "Series") and _is_a(items.dtype, "polars", "Binary"):
+        can_export = hasattr(items, "__arrow_c_stream__") and find_spec("pyarrow")
+        return ArrowColumn.over(name, items, text=False) if can_export else None
+    return None
 
 
 def recognise(name: str, items: Any) -> Any:

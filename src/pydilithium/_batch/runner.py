@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -16,6 +16,7 @@ from threading import Thread
 from .._message import start_mu
 from .._native import VerifyingKey, batches, byte_view
 from .._types import Buffer
+from .windows import Reader, Window
 
 # For the copies that all the windows in flight hold.
 _WINDOW_BYTES = 160 * 2**20
@@ -45,7 +46,8 @@ class Runner:
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}")
         # More threads than cores would only slow the answer to Ctrl-C.
-        self.threads = 1 if threads == 1 else min(int(threads or 2**31), _usable_cores())
+        cores = 1 if threads == 1 else _usable_cores()
+        self.threads = cores if threads is None else min(int(threads), cores)
         self._ahead = int(self.threads > 1)
         self.window_bytes = _WINDOW_BYTES // (1 + self._ahead)
         self._progress = progress
@@ -55,11 +57,11 @@ class Runner:
         self._done: SimpleQueue[tuple[Job, int] | BaseException] = SimpleQueue()
         self._helpers: list[Thread] = []
 
-    def run(self, jobs: Iterable[Job], total: int | None, task_rows: int) -> None:
+    def run(self, reader: Reader, job_for: Callable[[Window], Job], task_rows: int) -> None:
         unfinished: deque[Job] = deque()
-        with _bar(total, self._progress) as advance:
+        with _bar(reader if self._progress else None) as advance:
             try:
-                for job in jobs:
+                for job in map(job_for, reader):
                     self._submit(job, task_rows)
                     unfinished.append(job)
                     ahead = 0 if job.alone else self._ahead
@@ -138,14 +140,14 @@ class Runner:
 
 
 @contextmanager
-def _bar(total: int | None, shown: bool) -> Iterator[Callable[[int], object]]:
-    """Gives a function that counts finished rows."""
-    if not shown:
-        yield int
+def _bar(reader: Reader | None) -> Iterator[Callable[[int], object]]:
+    """Gives a function that counts finished rows. Without a reader, nothing is shown."""
+    if reader is None:
+        yield lambda rows: None
         return
-    from tqdm.auto import tqdm
+    from tqdm import tqdm
 
-    with tqdm(total=total, unit=" rows", unit_scale=True) as bar:
+    with tqdm(total=reader.expected_rows(), unit=" rows", unit_scale=True) as bar:
         yield bar.update
 
 

@@ -54,5 +54,5 @@ def sign_all(
             return sign(short, 0, short.count)
         window_rows = _TASK_ROWS * _TASKS_IN_A_WINDOW * runner.threads
         reader = Reader(window_rows, runner.window_bytes, strict=True, messages=messages)
-        runner.run(map(job_for, reader), reader.total, _TASK_ROWS)
+        runner.run(reader, job_for, _TASK_ROWS)
     return signatures

@@ -75,7 +75,7 @@ class Verification:
         self, job_for: Callable[[Window], Job], window_rows: int, **given: Iterable[Any]
     ) -> Verdicts:
         reader = Reader(window_rows, self._runner.window_bytes, self._strict, **given)
-        self._runner.run(map(job_for, reader), reader.total, _TASK_ROWS)
+        self._runner.run(reader, job_for, _TASK_ROWS)
         return self._conclude(self._valid)
 
     def _conclude(self, valid: bytearray) -> Verdicts:

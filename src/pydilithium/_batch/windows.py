@@ -7,9 +7,9 @@ change is copied as soon as its row is complete.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, repeat, zip_longest
-from operator import countOf
+from operator import countOf, length_hint
 from typing import Any, NamedTuple
 
 from .._handles import HoldsVerifyingKey, verifying_key
@@ -19,6 +19,7 @@ from .arrow import ArrowColumn
 from .columns import Matrix, is_null, recognise
 from .keys import not_a_key
 
+_AT_REST = list, tuple, ArrowColumn, Matrix  # Reading these runs none of the caller's code.
 _ENDED = object()
 _OBJECT_BYTES = 64  # What holding an item costs, beside its own bytes.
 
@@ -41,22 +42,26 @@ class Reader:
     def __init__(self, max_rows: int, max_bytes: int, strict: bool, **given: Iterable[Any]) -> None:
         self._max_rows, self._max_bytes, self._strict = max_rows, max_bytes, strict
         columns: dict[str, Any] = {name: recognise(name, items) for name, items in given.items()}
-        lengths = {name: len(items) for name, items in columns.items() if isinstance(items, Sized)}
+        # Another iterable's length is a hint at best: tqdm's is what its caller guessed.
+        lengths = {name: len(items) for name, items in columns.items() if type(items) in _AT_REST}
         if len(set(lengths.values())) > 1:
             counts = ", ".join(f"{length} {name}" for name, length in lengths.items())
             raise ValueError(f"the lists must be equally long, but there are {counts}")
-        self.total = next(iter(lengths.values()), None)
+        self._length = next(iter(lengths.values()), 0)
         self._columns, self._start = columns, 0
 
         self._stream: Iterator[tuple[Any, ...]] | None = None
         in_place: tuple[type, ...] = ArrowColumn, Matrix
-        if not all(type(items) in (list, tuple, *in_place) for items in columns.values()):
+        if len(lengths) < len(columns):
             in_place = (ArrowColumn,)  # By Arrow's rules it never changes.
             stand_ins = (
                 repeat(b"", len(c)) if type(c) in in_place else c for c in columns.values()
             )
             self._stream = zip_longest(*stand_ins, fillvalue=_ENDED)
         self._in_place = [name for name, items in columns.items() if type(items) in in_place]
+
+    def expected_rows(self) -> int | None:
+        return self._length or max(map(length_hint, self._columns.values())) or None
 
     def __iter__(self) -> Iterator[Window]:
         return iter(self._read, None)  # A generator would hold each window while it read the next.
@@ -76,7 +81,7 @@ class Reader:
         return Window(self._start - size, size, taken, alone)
 
     def _from_lists(self) -> tuple[int, dict[str, Any], bool]:
-        size = min(self._max_rows, (self.total or 0) - self._start)
+        size = min(self._max_rows, self._length - self._start)
         if not size:
             return 0, {}, False
         lists = {}

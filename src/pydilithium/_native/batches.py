@@ -86,7 +86,8 @@ class Claims:
         table.signatures, table.messages = signatures.pointer, messages.pointer
         self._order = None
         if isinstance(keys, VerifyingKey):
-            table.expansion = keys.prepare()
+            # Held here, since a thread that prepares the key meanwhile replaces the key's own.
+            table.expansion = self._expansion = keys.prepare()
             return
         if keys.count != count:
             raise ValueError("the columns of one call must be equally long")

@@ -1,0 +1,65 @@
+"""Whatever an Arrow array's buffers hold, C finds the rows that a plain reading finds, or stops.
+
+This needs no pyarrow, so that it also runs on the sanitized extension.
+"""
+
+import struct
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pydilithium._native import rows as native
+
+
+def within(buffer, start, length):
+    if min(start, length) < 0 or start + length > len(buffer):
+        raise IndexError
+    return buffer[start : start + length]
+
+
+def value_at(layout, buffers, item, width):
+    if buffers[0] and not buffers[0][item // 8] >> item % 8 & 1:
+        return None
+    if layout == native.FIXED:
+        return within(buffers[1], item * width, width)
+    if layout == native.VIEWS:
+        view = within(buffers[1], 16 * item, 16)
+        length, _, buffer, start = struct.unpack("4I", view)
+        return view[4 : 4 + length] if length <= 12 else within(buffers[2 + buffer], start, length)
+    size, pair = (4, "2i") if layout == native.OFFSETS_32 else (8, "2q")
+    start, end = struct.unpack(pair, within(buffers[1], size * item, 2 * size))
+    return within(buffers[2], start, end - start)
+
+
+def numbers(code):
+    limit = 2 ** (8 * struct.calcsize(code) - 1)
+    each = st.integers(0, 1) | st.integers(0, 30) | st.sampled_from([-1, -limit, limit - 1])
+    lists = st.lists(each, min_size=4, max_size=24)
+    return (lists | lists.map(sorted)).map(lambda all: struct.pack(f"{len(all)}{code}", *all))
+
+
+@settings(max_examples=20 * settings().max_examples)
+@given(
+    st.sampled_from([native.FIXED, native.OFFSETS_32, native.OFFSETS_64, native.VIEWS]),
+    st.binary(max_size=2),
+    st.lists(st.binary(min_size=20, max_size=45), max_size=2),
+    st.tuples(st.integers(0, 2), st.integers(1, 12), st.integers(0, 9)),
+    st.data(),
+)
+def test_any_buffers(layout, validity, values, shape, data):
+    first, count, width = shape
+    buffers = [validity, data.draw(numbers("q" if layout == native.OFFSETS_64 else "i")), *values]
+    column = native.ArrowLayout(layout, buffers, first, count, width)
+    index = st.integers(-1, count) | st.just(native.NULL_INDEX)
+    for chosen in data.draw(st.lists(index, min_size=1, max_size=8)):
+        try:
+            if chosen == native.NULL_INDEX:
+                expected = [None]
+            else:
+                within(range(count), chosen, 1)
+                expected = [value_at(layout, buffers, first + chosen, width)]
+        except IndexError:
+            expected = []
+        rows = native.Rows(1)
+        sound = rows.append_entries(column, struct.pack("q", chosen))
+        assert [None if rows.first_unlike() == 0 else rows[0][:]][:sound] == expected
