@@ -9,7 +9,7 @@ BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -na
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
 .PHONY: demo test lint format test-suites test-full tools packages clean
-.PHONY: bench bench-release bench-kernels bench-scaling bench-instructions bench-papers
+.PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-instructions bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
 	@echo 'All went well: each signature was accepted for its own file, and refused for another.'
@@ -60,6 +60,9 @@ bench: $(VENV)/extra-bench
 # make bench-release COMMIT=main ON="avx2 portable" OPERATIONS="sign online"
 bench-release: $(VENV)/installed
 	$(BIN)/python benchmarks/release.py $(COMMIT) --backends $(ON) --operations $(OPERATIONS)
+
+bench-overhead: $(VENV)/installed
+	$(BIN)/python benchmarks/overhead.py
 
 bench-kernels: $(VENV)/extra-test
 	$(BIN)/pytest -q benchmarks/test_operations.py benchmarks/test_kernels.py

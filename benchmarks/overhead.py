@@ -54,7 +54,7 @@ def measure(loops: Any, name: str) -> None:
     secret, held = signing_key(key).expansion().lend(), verifying_key(public).prepare()
     outputs = allocate(suite.signature_size), allocate(suite.private_key_size)
     fresh = allocate(suite.public_expansion_size)
-    spaces = [pool.take().memory for pool in (suite.for_keys, suite.for_sign, suite.for_verify)]
+    spaces = [pool[-1].memory for pool in (suite.for_keys, suite.for_sign, suite.for_verify)]
     generate, sign, verify = (
         partial(getattr(loops, f"repeat_{each}"), ffi.addressof(lib, f"dl_{each}"), suite.pointer)
         for each in ("generate", "sign", "verify")

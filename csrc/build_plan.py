@@ -20,13 +20,8 @@ PROBE = ROOT / "binding" / "target.c"
 HEADERS = {
     CORE: [
         *("pydilithium.h", "pydilithium_offline.h"),
-        *(
-            "kernels/names.h",
-            "offline/stock.h",
-            "rows/rows.h",
-            "rows/columns.h",
-            "binding/memory.h",
-        ),
+        *("kernels/names.h", "offline/stock.h", "rows/rows.h", "rows/columns.h"),
+        *("binding/calls.h", "binding/memory.h"),
     ],
     LAB: ["pydilithium_lab.h", "pydilithium_methods.h", "lab/calls/by_name.h"],
 }

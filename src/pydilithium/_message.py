@@ -12,6 +12,7 @@ from .parameters import ParameterSet
 NO_CONTEXT = b""
 _MAX_CONTEXT_SIZE = 255
 _READ_SIZE = 2**18
+_ROUND3 = frozenset(name for name, native in PARAMETERS.items() if native.round3)
 
 # hashlib's name: the last arc of the OID 2.16.840.1.101.3.4.2, and the digest's size.
 HASHES = {
@@ -32,7 +33,7 @@ _HASH_OID_START = bytes.fromhex("06096086480165030402")
 
 
 def is_round3(params: ParameterSet) -> bool:
-    return bool(PARAMETERS[params.name].round3)
+    return params.name in _ROUND3
 
 
 def context_bytes(context: Buffer | None) -> bytes:

@@ -60,7 +60,9 @@ class ParameterSet:
 
 
 def exact_name(params: ParameterSet | str) -> str:
-    return params if type(params) is str and params in PARAMETERS else ParameterSet(params).name
+    if type(params) is str and params in PARAMETERS:
+        return params
+    return params.name if type(params) is ParameterSet else ParameterSet(params).name
 
 
 def _read_all() -> dict[str, ParameterSet]:
@@ -85,6 +87,7 @@ def _read_all() -> dict[str, ParameterSet]:
 
 
 _BY_NAME = _read_all()
+BY_EXACT_NAME = {params.name: params for params in _BY_NAME.values()}
 
 ML_DSA_44 = ParameterSet("ML-DSA-44")
 ML_DSA_65 = ParameterSet("ML-DSA-65")

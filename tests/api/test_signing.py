@@ -268,3 +268,21 @@ def test_acvp_through_the_public_interface(backend):
         verify(test.signature, *signed)
         if test["deterministic"]:
             assert sign(*signed, deterministic=True) == test.signature
+
+
+@pytest.mark.parametrize("name", ["ML-DSA-44", "Dilithium2"])
+def test_plain_bytes_and_other_buffers_agree_before_and_after_a_key_is_expanded(name):
+    """Bytes without a context take a shorter way into C."""
+    key = dl.PrivateKey.generate(name)
+    twin = dl.PrivateKey.from_seed(name, bytearray(key.to_seed()))
+    signature = twin.sign(bytearray(b"m"), None, deterministic=True)
+    public = key.public_key()
+    assert public == twin.public_key()
+    for _ in range(2):
+        assert key.sign(b"m", deterministic=True) == signature != key.sign(b"m")
+        for wrong in (signature[:-1], signature + b"\0", b""):
+            with pytest.raises(dl.InvalidSignature, match=f"bytes, not {len(wrong)}"):
+                public.verify(wrong, b"m")
+        public.verify(signature, b"m")
+        with pytest.raises(dl.InvalidSignature, match="does not match"):
+            public.verify(signature, b"m\0")

@@ -71,26 +71,30 @@ class Secret:
 
 
 class Workspace:
-    """C's scratch memory for one call at a time, and room for that call's public output."""
+    """C's scratch memory for one call at a time, and room for that call's public output.
 
-    __slots__ = ("memory", "output", "output_view")
+    `handle` names both, and the suite, in one argument.
+    """
 
-    def __init__(self, size: int, output_size: int) -> None:
+    __slots__ = ("handle", "memory", "output", "output_view")
+
+    def __init__(self, suite: CData, size: int, output_size: int) -> None:
         self.memory = ffi.new(_BYTE_ARRAY, size)
         self.output = allocate(output_size)
         self.output_view = ffi.buffer(self.output)
+        self.handle = ffi.new("dl_call_handle *", (suite, self.memory, self.output))
 
 
 class Pool(list[Workspace]):
     """Idle workspaces: as many as there have been calls at once. `append` gives one back."""
 
-    __slots__ = ("_sizes",)
+    __slots__ = ("_form",)
 
-    def __init__(self, size: int, output_size: int = 0) -> None:
-        self._sizes = size, output_size
+    def __init__(self, suite: CData, size: int, output_size: int = 0) -> None:
+        self._form = suite, size, output_size
 
     def take(self) -> Workspace:
         try:
             return self.pop()
         except IndexError:
-            return Workspace(*self._sizes)
+            return Workspace(*self._form)

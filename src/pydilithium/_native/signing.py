@@ -8,7 +8,7 @@ from .._core import ffi, lib
 from .._types import Buffer, CData
 from ..errors import InvalidKey
 from .buffers import borrow, byte_view
-from .memory import Secret
+from .memory import Secret, random_bytes
 from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure, require_size
 
 _KEY_FAULTS = {
@@ -17,18 +17,25 @@ _KEY_FAULTS = {
     lib.DL_KEY_WRONG_TR: "tr is not the hash of the public key",
 }
 
-_sign = lib.dl_sign
+_generate, _sign, _sign_without_context = lib.dl_handle_generate, lib.dl_sign, lib.dl_handle_sign
 
 
-def _copy_in(to: Secret, start: int, size: int, data: Buffer, what: str, suite: Suite) -> None:
-    """Copies a caller's secret straight into C memory, leaving no bytes object behind."""
-    if type(data) is bytes and len(data) == size:
-        ffi.buffer(to.lend())[start : start + size] = data
-        return
-    with byte_view(data, what) as view:
-        if len(view) != size:
-            raise InvalidKey(f"the {suite.name} {what} must be {size} bytes, not {len(view)}")
-        ffi.buffer(to.lend())[start : start + size] = view
+def _require_key_size(suite: Suite, what: str, actual: int, expected: int) -> None:
+    if actual != expected:
+        raise InvalidKey(f"the {suite.name} {what} must be {expected} bytes, not {actual}")
+
+
+def _generated(suite: Suite, seed: bytes | CData) -> SigningKey:
+    """The seed's length has been checked."""
+    encoded, space = Secret.of_size(suite.private_key_size + SEED_SIZE), suite.for_keys.take()
+    _generate(space.handle, encoded.lend(), seed)
+    key = SigningKey(suite, encoded, space.output_view[:], True)
+    suite.for_keys.append(space)
+    return key
+
+
+def new_signing_key(suite: Suite) -> SigningKey:
+    return _generated(suite, random_bytes(SEED_SIZE))
 
 
 class SigningKey:
@@ -44,24 +51,21 @@ class SigningKey:
         self._derived: dict[Hashable, Secret] = {}
         self._expansion: Secret | None = None
 
-    @classmethod
-    def from_seed(cls, suite: Suite, seed: Buffer) -> SigningKey:
-        size = suite.private_key_size
-        encoded = Secret.of_size(size + SEED_SIZE)
-        _copy_in(encoded, size, SEED_SIZE, seed, "seed", suite)
-        space = suite.for_keys.take()
-        lib.dl_generate(
-            suite.pointer, space.output, encoded.lend(), encoded.lend() + size, space.memory
-        )
-        public_key = space.output_view[:]
-        suite.for_keys.append(space)
-        return cls(suite, encoded, public_key, True)
+    @staticmethod
+    def from_seed(suite: Suite, seed: Buffer) -> SigningKey:
+        if type(seed) is bytes and len(seed) == SEED_SIZE:
+            return _generated(suite, seed)
+        with borrow(seed, "seed") as borrowed:  # A copy would leave a bytes object behind.
+            _require_key_size(suite, "seed", len(borrowed), SEED_SIZE)
+            return _generated(suite, borrowed)
 
     @classmethod
     def from_expanded(cls, suite: Suite, data: Buffer) -> SigningKey:
         """Checks that the parts of sk agree."""
         with Secret.of_size(suite.private_key_size) as encoded:
-            _copy_in(encoded, 0, suite.private_key_size, data, "expanded private key", suite)
+            with byte_view(data, "expanded private key") as view:
+                _require_key_size(suite, "expanded private key", len(view), suite.private_key_size)
+                ffi.buffer(encoded.lend())[:] = view
             space = suite.for_keys.take()
             status = lib.dl_import_private(
                 suite.pointer, space.output, encoded.lend(), space.memory
@@ -108,6 +112,20 @@ class SigningKey:
         self.encoded.close()
         for secret in list(self._derived.values()):
             secret.close()
+
+    def sign_without_context(self, message: Buffer, hedged: bool) -> bytes:
+        """`sign` with the empty prefix, by a shorter way for the commonest arguments."""
+        suite, expansion = self.suite, self._expansion
+        rnd = random_bytes(RND_SIZE) if hedged else DETERMINISTIC
+        if expansion is None or type(message) is not bytes:
+            return self.sign(suite.empty_prefix, message, rnd)
+        space = suite.for_sign.take()
+        status = _sign_without_context(space.handle, expansion.lend(), message, len(message), rnd)
+        signature: bytes = space.output_view[:]
+        suite.for_sign.append(space)
+        if status:
+            raise failure(status)
+        return signature
 
     def sign(self, prefix: bytes, message: Buffer, rnd: bytes) -> bytes:
         """The prefix may be EXTERNAL_MU, and rnd may be DETERMINISTIC."""

@@ -11,9 +11,10 @@ from ..errors import Error
 from .buffers import borrow
 from .memory import Pool, Secret, random_bytes
 from .signing import SigningKey
-from .suite import EXTERNAL_MU, MU_SIZE, OK, RND_SIZE
+from .suite import EXTERNAL_MU, MU_SIZE, RND_SIZE
 
 _allocate_stock = ffi.new_allocator(lib.dl_stock_allocate, lib.dl_stock_free, False)
+_sign = lib.dl_handle_sign_from_stock
 _ALL_REJECTED: int = lib.DL_ATTEMPTS_EXHAUSTED
 _STEP: int = lib.DL_STOCK_STEP
 
@@ -21,12 +22,22 @@ _STEP: int = lib.DL_STOCK_STEP
 class Stock:
     """The commitments of one key, whose secrets it does not keep from being closed."""
 
-    __slots__ = ("__weakref__", "_form", "_key", "_pool", "_slots", "capacity", "size")
+    __slots__ = (
+        "__weakref__",
+        "_expansion",
+        "_form",
+        "_key",
+        "_pool",
+        "_slots",
+        "capacity",
+        "size",
+    )
 
     def __init__(self, key: SigningKey, capacity: int, packed: bool) -> None:
-        self._key, self.capacity = key, capacity
+        self._key, self._expansion, self.capacity = key, key.expansion(), capacity
         self._form = form = ffi.new("dl_offline_key *", (key.suite.pointer, ffi.NULL, packed))
-        self._pool = Pool(lib.dl_offline_workspace_bytes(form), MU_SIZE + key.suite.signature_size)
+        sizes = lib.dl_offline_workspace_bytes(form), key.suite.signature_size
+        self._pool = Pool(key.suite.pointer, *sizes)
         self.size: int = capacity * lib.dl_commitment_bytes(form)
         self._slots = self._empty_slots()
         _stocks.add(self)
@@ -76,9 +87,8 @@ class Stock:
     def fill(self) -> None:
         """Other threads can use each step's commitments while the next are made."""
         for _ in range(0, self.capacity, _STEP):
-            memory, expansion = self.memory(), self._key.expansion()
-            rnd, space = random_bytes(RND_SIZE * _STEP), self._pool.take()
-            made = lib.dl_stock_fill(memory.lend(), expansion.lend(), rnd, space.memory)
+            memory, rnd, space = self.memory(), random_bytes(RND_SIZE * _STEP), self._pool.take()
+            made = lib.dl_stock_fill(memory.lend(), self._expansion.lend(), rnd, space.memory)
             self._pool.append(space)
             if made < _STEP:
                 return
@@ -91,25 +101,26 @@ class Stock:
             return self._sign(prefix, borrowed)
 
     def _sign(self, prefix: bytes, message: bytes | CData) -> bytes:
-        memory, expansion, space = self.memory(), self._key.expansion(), self._pool.take()
-        status = lib.dl_stock_sign(
+        process, memory = self._slots
+        if process != os.getpid() or self._expansion.closed:
+            memory = self.memory()
+        space = self._pool.take()
+        status = _sign(
+            space.handle,
             memory.lend(),
-            expansion.lend(),
-            space.output + MU_SIZE,
-            space.output,
+            self._expansion.lend(),
             prefix,
             len(prefix),
             message,
             len(message),
-            space.memory,
         )
-        output: bytes = space.output_view[MU_SIZE:] if status == OK else space.output_view[:MU_SIZE]
+        output: bytes = space.output_view[:]
         self._pool.append(space)
-        if status == OK:
+        if not status:
             return output
         if status != _ALL_REJECTED:
             raise Error("a stocked commitment was wiped before it could be used")
-        return self._key.sign(EXTERNAL_MU, output, random_bytes(RND_SIZE))
+        return self._key.sign(EXTERNAL_MU, output[:MU_SIZE], random_bytes(RND_SIZE))
 
 
 _stocks: WeakSet[Stock] = WeakSet()

@@ -65,8 +65,9 @@ class Suite:
         self.private_expansion_size: int = lib.dl_private_expansion_bytes(suite)
         self.public_expansion_size: int = lib.dl_public_expansion_bytes(suite)
 
-        self.for_keys = Pool(lib.dl_workspace_bytes(suite, lib.DL_KEYS), self.public_key_size)
-        self.for_sign = Pool(lib.dl_workspace_bytes(suite, lib.DL_SIGN), self.signature_size)
-        self.for_sign_many = Pool(lib.dl_sign_rows_workspace_bytes(suite))
-        self.for_verify = Pool(lib.dl_workspace_bytes(suite, lib.DL_VERIFY))
-        self.for_verify_many = Pool(lib.dl_verify_rows_workspace_bytes(suite))
+        size_for = lib.dl_workspace_bytes
+        self.for_keys = Pool(suite, size_for(suite, lib.DL_KEYS), self.public_key_size)
+        self.for_sign = Pool(suite, size_for(suite, lib.DL_SIGN), self.signature_size)
+        self.for_sign_many = Pool(suite, lib.dl_sign_rows_workspace_bytes(suite))
+        self.for_verify = Pool(suite, size_for(suite, lib.DL_VERIFY))
+        self.for_verify_many = Pool(suite, lib.dl_verify_rows_workspace_bytes(suite))

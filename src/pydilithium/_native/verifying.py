@@ -10,7 +10,9 @@ from .memory import allocate
 from .suite import MALFORMED, MISMATCH, OK, Suite, failure
 
 _NULL = ffi.NULL
+_EXPANDED = OK, MISMATCH  # After these, a first verification has filled the whole expansion.
 _verify = lib.dl_verify
+_verify_held, _verify_first = lib.dl_handle_verify, lib.dl_handle_verify_first
 
 
 def refusal(status: int) -> Exception:
@@ -52,6 +54,30 @@ class VerifyingKey:
             )
         return signature
 
+    def verify_without_context(self, signature: Buffer, message: Buffer) -> None:
+        """`verify` with the empty prefix, by a shorter way for the commonest arguments."""
+        suite = self.suite
+        if not (
+            type(message) is bytes
+            and type(signature) is bytes
+            and len(signature) == suite.signature_size
+        ):
+            self.verify(signature, suite.empty_prefix, message)
+            return
+        space = suite.for_verify.take()
+        if (held := self.expansion) is not None:
+            status = _verify_held(space.handle, held, signature, message, len(message))
+        else:
+            fresh = allocate(suite.public_expansion_size)
+            status = _verify_first(
+                space.handle, self.encoded, fresh, signature, message, len(message)
+            )
+            if status in _EXPANDED:
+                self.expansion = fresh
+        suite.for_verify.append(space)
+        if status:
+            raise refusal(status)
+
     def verify(self, signature: Buffer, prefix: bytes, message: Buffer) -> None:
         """Raises InvalidSignature if it is wrong. The prefix may be EXTERNAL_MU."""
         if type(signature) is not bytes or len(signature) != self.suite.signature_size:
@@ -82,6 +108,6 @@ class VerifyingKey:
             space.memory,
         )
         suite.for_verify.append(space)
-        if not held and status in (OK, MISMATCH):
+        if not held and status in _EXPANDED:
             self.expansion = expansion
         return status

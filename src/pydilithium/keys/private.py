@@ -11,15 +11,15 @@ from .._native import (
     EXTERNAL_MU,
     MU_SIZE,
     RND_SIZE,
-    SEED_SIZE,
     SigningKey,
     VerifyingKey,
     current_suite,
     exact_bytes,
+    new_signing_key,
     random_bytes,
 )
 from .._types import Buffer, NoReturn, Source
-from ..parameters import ParameterSet, exact_name
+from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 from .public import PublicKey
 
 
@@ -45,7 +45,7 @@ class PrivateKey(HoldsSigningKey):
     @classmethod
     def generate(cls, params: ParameterSet | str = "ML-DSA-65") -> PrivateKey:
         """A new key, from the operating system's random source."""
-        return cls.from_seed(params, random_bytes(SEED_SIZE))
+        return cls._wrap(new_signing_key(current_suite(exact_name(params))))
 
     @classmethod
     def from_seed(cls, params: ParameterSet | str, seed: Buffer) -> PrivateKey:
@@ -58,7 +58,7 @@ class PrivateKey(HoldsSigningKey):
 
     @property
     def params(self) -> ParameterSet:
-        return ParameterSet(self._key.suite.name)
+        return BY_EXACT_NAME[self._key.suite.name]
 
     @property
     def backend(self) -> str:
@@ -116,11 +116,9 @@ class PrivateKey(HoldsSigningKey):
     def sign(
         self, message: Buffer, context: Buffer | None = NO_CONTEXT, *, deterministic: bool = False
     ) -> bytes:
-        key = self._key
-        prefix = (
-            key.suite.empty_prefix if context is NO_CONTEXT else prefix_for(self.params, context)
-        )
-        return key.sign(prefix, message, DETERMINISTIC if deterministic else random_bytes(RND_SIZE))
+        if context is NO_CONTEXT:
+            return self._key.sign_without_context(message, not deterministic)
+        return self._sign(prefix_for(self.params, context), message, deterministic)
 
     def sign_stream(
         self, source: Source, context: Buffer | None = b"", *, deterministic: bool = False
@@ -162,7 +160,7 @@ class PrivateKey(HoldsSigningKey):
 
         return sign_all(self._key, messages, context, deterministic, Runner(threads, progress))
 
-    def _sign(self, prefix: bytes, message: bytes, deterministic: bool) -> bytes:
+    def _sign(self, prefix: bytes, message: Buffer, deterministic: bool) -> bytes:
         rnd = DETERMINISTIC if deterministic else random_bytes(RND_SIZE)
         return self._key.sign(prefix, message, rnd)
 

@@ -9,7 +9,7 @@ from .._message import NO_CONTEXT, MuHasher, digest_stream, labelled_digest, pre
 from .._native import EXTERNAL_MU, MU_SIZE, VerifyingKey, copy_bytes, current_suite, exact_bytes
 from .._types import Buffer, Source
 from .._verdicts import Verdicts
-from ..parameters import ParameterSet, exact_name
+from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 
 
 class PublicKey(HoldsVerifyingKey):
@@ -36,7 +36,7 @@ class PublicKey(HoldsVerifyingKey):
 
     @property
     def params(self) -> ParameterSet:
-        return ParameterSet(self._key.suite.name)
+        return BY_EXACT_NAME[self._key.suite.name]
 
     @property
     def backend(self) -> str:
@@ -70,11 +70,10 @@ class PublicKey(HoldsVerifyingKey):
     def verify(
         self, signature: Buffer, message: Buffer, context: Buffer | None = NO_CONTEXT
     ) -> None:
-        key = self._key
-        prefix = (
-            key.suite.empty_prefix if context is NO_CONTEXT else prefix_for(self.params, context)
-        )
-        key.verify(signature, prefix, message)
+        if context is NO_CONTEXT:
+            self._key.verify_without_context(signature, message)
+        else:
+            self._key.verify(signature, prefix_for(self.params, context), message)
 
     def verify_stream(
         self, signature: Buffer, source: Source, context: Buffer | None = b""
