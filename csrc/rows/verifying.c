@@ -4,8 +4,8 @@
 
 #include "rows/rows.h"
 
-// As many bytes as could be hashed in the same time, roughly.
-enum { ROW_COST = 4096, EXPANSION_COST = 16 * ROW_COST };
+// As many bytes as could be hashed in the same time, roughly. AES may have to run in software.
+enum { ROW_COST = 4096, EXPANSION_COST = 16 * ROW_COST, AES_EXPANSION_COST = 128 * ROW_COST };
 
 // A key is copied before it is hashed or expanded, since another thread may be writing to it.
 typedef struct {
@@ -58,9 +58,10 @@ static void expand_repeated(driver *d, const uint8_t *encoded, size_t key_bytes)
 
 // The form in which to use a key that came without an expansion.
 static dl_verifying_key adopt(driver *d, const uint8_t *encoded, bool comes_again, size_t *spent) {
-  const size_t key_bytes = d->group.verifier.suite->params.public_key_bytes;
+  const dl_params *p = &d->group.verifier.suite->params;
+  const size_t key_bytes = p->public_key_bytes;
   if (!d->has_repeated || memcmp(encoded, d->repeated_key, key_bytes) != 0) {
-    *spent += EXPANSION_COST;
+    *spent += p->aes ? AES_EXPANSION_COST : EXPANSION_COST;
     if (!comes_again) {
       uint8_t *copy = d->lone_keys + d->waiting * key_bytes;
       return (dl_verifying_key){memcpy(copy, encoded, key_bytes), NULL};

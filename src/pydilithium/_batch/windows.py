@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, repeat, zip_longest
 from operator import countOf, length_hint
+from types import NoneType
 from typing import Any, NamedTuple
 
 from .._handles import HoldsVerifyingKey, verifying_key
@@ -90,10 +91,16 @@ class Reader:
                 lists[name] = items[self._start : self._start + size]
                 if len(lists[name]) != size:
                     raise RuntimeError(f"{name} changed size during the batch")
-        taken = {name: _unchanging(name, items) for name, items in lists.items()}
-        if None not in taken.values():
-            return size, taken, False
+        kinds = {name: _kinds(items) for name, items in lists.items()}
+        if all(self._is_settled(name, kind) for name in lists for kind in kinds[name]):
+            return size, {name: _for_c(name, lists[name], kinds[name]) for name in lists}, False
         return self._settled(zip(*lists.values(), strict=True), list(lists))
+
+    def _is_settled(self, name: str, kind: type) -> bool:
+        """Whether items of this kind are right, and cannot change."""
+        if kind is NoneType:
+            return not self._strict
+        return kind is bytes or (name == "keys" and issubclass(kind, HoldsVerifyingKey))
 
     def _settled(
         self, rows: Iterator[tuple[Any, ...]], names: list[str]
@@ -121,7 +128,7 @@ class Reader:
             if room <= 0:
                 break
         lists = {name: flat[i::width] for i, name in enumerate(names) if name not in self._in_place}
-        taken = {name: _for_c(name, items) for name, items in lists.items()}
+        taken = {name: _for_c(name, items, _kinds(items)) for name, items in lists.items()}
         return len(flat) // width, taken, alone or room < -self._max_bytes
 
     def _settle(self, item: Any, name: str, row: int) -> object:
@@ -147,19 +154,17 @@ def read_short(items: Any, max_rows: int) -> Rows | None:
     if type(items) not in (list, tuple) or not 0 < len(items) <= max_rows:
         return None
     items = tuple(items)
-    return Rows.of_bytes(items) if countOf(map(type, items), bytes) == len(items) else None
+    return Rows.of_bytes(items) if _kinds(items) == {bytes} else None
 
 
-def _unchanging(name: str, items: Sequence[Any]) -> Rows | Sequence[Any] | None:
-    """A window's column, if all its items are `bytes`, or all are key objects."""
-    if countOf(map(type, items), bytes) == len(items):
-        return Rows.of_bytes(items)
-    kinds = set(map(type, items)) if name == "keys" else {object}
-    return items if all(issubclass(kind, HoldsVerifyingKey) for kind in kinds) else None
+def _kinds(items: Sequence[Any]) -> set[type]:
+    return {bytes} if countOf(map(type, items), bytes) == len(items) else set(map(type, items))
 
 
-def _for_c(name: str, settled: list[Any]) -> Rows | Sequence[Any]:
-    return _unchanging(name, settled) or (settled if name == "keys" else Rows.of_items(settled))
+def _for_c(name: str, settled: Sequence[Any], kinds: set[type]) -> Rows | Sequence[Any]:
+    if kinds == {bytes}:
+        return Rows.of_bytes(settled)
+    return settled if name == "keys" else Rows.of_items(settled)
 
 
 def _null(name: str, row: int) -> TypeError:
