@@ -9,7 +9,7 @@ BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -na
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
 .PHONY: demo test lint format test-suites test-full tools packages clean
-.PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-instructions bench-papers
+.PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-instructions bench-timing bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
 	@echo 'All went well: each signature was accepted for its own file, and refused for another.'
@@ -72,6 +72,9 @@ bench-scaling: $(VENV)/installed
 
 bench-instructions: $(VENV)/extra-test
 	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/instructions.py
+
+bench-timing: $(VENV)/extra-test
+	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/timing.py
 
 bench-papers: $(VENV)/extra-test
 	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/test_papers.py
