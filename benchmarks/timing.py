@@ -67,7 +67,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--backend", action="append", choices=selection.BUILT)
     parser.add_argument("--params", default="ML-DSA-44", choices=PARAMETER_SETS)
-    parser.add_argument("--count", type=int, default=200_000, help="timings of each operation")
+    parser.add_argument("--count", type=int, default=100_000, help="timings of each operation")
     options = parser.parse_args()
     if options.count < 1000:
         parser.error("--count must be at least 1000")

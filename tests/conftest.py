@@ -36,7 +36,10 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Says why tests were skipped, in one line for each reason."""
+    """Says why tests were skipped, and what a test that loops over the backends left out."""
+    for name in targets.BACKENDS:
+        if missing := ", ".join(selection.missing_features(name)):
+            terminalreporter.line(f"NOT RUN ON THIS CPU {name}: it lacks {missing}", yellow=True)
     reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
     for reason, count in reasons.most_common():
         terminalreporter.line(f"SKIPPED [{count}] {reason.removeprefix('Skipped: ')}", yellow=True)

@@ -8,6 +8,8 @@
 #include "kernels/neon/neon.h"
 #elif defined(DL_S390X)
 #include "kernels/z15/z15.h"
+#elif defined(DL_ARMV7M)
+#include "kernels/armv7m/armv7m.h"
 #endif
 
 // The groups of which a folder has one kind.
@@ -42,6 +44,10 @@ static const struct {
     {&dl_neon_aes, "neon"},
 #elif defined(DL_S390X)
     PLAIN_GROUPS(z15),      {&dl_z15_keccak, "cpacf"},         {&dl_z15_aes, "cpacf"},
+#elif defined(DL_ARMV7M)
+    {&dl_armv7m_keccak, "armv7m"},    {&dl_armv7m_keccak_every_round, "armv7m/every-round"},
+    {&dl_armv7m_transform, "armv7m"}, {&dl_armv7m_transform_vartime, "armv7m/vartime"},
+    {&dl_armv7m_challenge, "armv7m"},
 #endif
 };
 

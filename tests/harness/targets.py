@@ -11,7 +11,7 @@ from pydilithium._native import Suite, selection
 from pydilithium.lab._bindings import call_by_name
 
 from . import PROFILE, emulators
-from .calls import Reply
+from .calls import LEVELS, Reply, call
 
 # The backends that are built for this machine, without their variants.
 BACKENDS = [name for name in selection.BUILT if "/" not in name]
@@ -36,12 +36,16 @@ class Target(AbstractContextManager):
     def one(self, call):
         return self.run([call])[0]
 
+    def kernel_names(self):
+        """What is installed for each kernel group, in the order of dl_backend."""
+        return self.one(call("kernel_names", LEVELS[0])).read().decode().split()
+
     def run_cases(self, cases):
         """Runs the cases side by side, with one round trip for each step of the longest."""
         waiting = [(case, next(case)) for case in cases]
         assert waiting
         while waiting:
-            replies = self.run([call for _, call in waiting])
+            replies = self.run([asked for _, asked in waiting])
             resumed, waiting = waiting, []
             for (case, _), reply in zip(resumed, replies, strict=True):
                 with suppress(StopIteration):
@@ -75,6 +79,9 @@ class InProcess(Target):
         self._kernels, missing = selection.assemble(backend, selection.FEATURES)
         assert not missing, f"this CPU lacks {selection.feature_names(missing)}"
 
+    def kernel_names(self):
+        return list(selection.kernel_names(self.backend).values())
+
     def suite(self, params):
         return Suite(params.name, self._kernels)
 
@@ -82,6 +89,11 @@ class InProcess(Target):
         return [
             Reply(call_by_name(self.suite(c.params), c.name, c.request, c.repeats)) for c in calls
         ]
+
+
+def feature_mask(names):
+    every = selection.feature_names(-1)
+    return sum(1 << every.index(name) for name in names)
 
 
 def native():

@@ -7,6 +7,7 @@
 //   methods          every signing method of the lab
 //   some-methods     each product for s in each order; the products for t take turns
 //   branch, address  key generation, and then a leak of that kind
+// A mask in the environment variable FEATURES replaces the probe's.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,13 +18,6 @@
 #ifndef MARK_SECRET
 #include <valgrind/memcheck.h>
 #define MARK_SECRET VALGRIND_MAKE_MEM_UNDEFINED
-#endif
-
-// For a build whose kernels run without their instruction set.
-#ifdef ANY_CPU
-#define FEATURES UINT32_MAX
-#else
-#define FEATURES dl_cpu_features()
 #endif
 
 enum { ROOM = 512 * 1024, BATCH = 5, STOCK = DL_MAX_COMMITMENTS_TRIED };
@@ -133,7 +127,9 @@ int main(int count, char **arguments) {
   while (strcmp(dl_backend_name(b), arguments[1]) != 0) {
     b++;
   }
-  require(dl_backend_init(&suite.backend, b, FEATURES) == 0);
+  const char *forced = getenv("FEATURES");
+  const uint32_t features = forced ? (uint32_t)atoi(forced) : dl_cpu_features();
+  require(dl_backend_init(&suite.backend, b, features) == 0);
   for (int n = 3; n < count; n++) {
     for (size_t i = 0; dl_params_at(i); i++) {
       if (strcmp(dl_params_at(i)->name, arguments[n]) == 0) {

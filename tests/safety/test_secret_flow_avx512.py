@@ -26,7 +26,12 @@ TRACKING += ["-include", HERE / "msan" / "tracking.h"]
 BODIES = ["-include", HERE / "msan" / "avx512.h", "-Wno-psabi"]
 # By the backend that this CPU must be able to run.
 INSTRUCTION_SETS = {"avx2": ["-mno-avx512f"], "avx512": []}
-VARIANTS = [name for name in selection.BUILT if name.startswith("avx512")]
+# Between them these install every kernel: a backend, and the features that its CPU lacks.
+VARIANTS = {
+    "intel": ("avx512", ["amd"]),
+    "amd": ("avx512", []),
+    "alternatives": ("avx512/alternatives", []),
+}
 
 each_build = pytest.mark.parametrize("built_for", targets.each(INSTRUCTION_SETS))
 
@@ -36,8 +41,8 @@ def program(built_for, replaced=None):
     clang = toolchain.require("clang", "clang, with libclang-rt-dev and libsimde-dev")
     sources = build_plan.sources("x86_64")
     wide = [source for source in sources if source.parent.name == "avx512"]
-    objects = toolchain.compile_each(clang, [s for s in sources if s not in wide], TRACKING)
-    objects += toolchain.compile_each(clang, [HERE / "secret_flow.c"], [*TRACKING, "-DANY_CPU"])
+    rest = [source for source in sources if source not in wide]
+    objects = toolchain.compile_each(clang, [*rest, HERE / "secret_flow.c"], TRACKING)
     flags = [*TRACKING, *BODIES, *INSTRUCTION_SETS[built_for]]
     if replaced:
         wide.remove(KERNELS / replaced.name)
@@ -47,13 +52,15 @@ def program(built_for, replaced=None):
     return toolchain.link(clang, "secret_flow", objects, ["-fsanitize=memory"])
 
 
-def follow(executable, *arguments):
-    environment = os.environ | {"MSAN_OPTIONS": "allow_addr2line=1"}
-    return toolchain.attempt(*toolchain.FIXED_LAYOUT, executable, *arguments, env=environment)
+def follow(executable, backend, lacking, *arguments):
+    features = targets.feature_mask(set(selection.feature_names(-1)) - set(lacking))
+    environment = os.environ | {"FEATURES": str(features), "MSAN_OPTIONS": "allow_addr2line=1"}
+    command = [*toolchain.FIXED_LAYOUT, executable, backend, *arguments]
+    return toolchain.attempt(*command, env=environment)
 
 
 @each_build
-@pytest.mark.parametrize("backend", VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize(
     ("part", "names"),
     [
@@ -65,12 +72,12 @@ def follow(executable, *arguments):
     ],
     ids=["scheme", "methods"],
 )
-def test_nothing_is_reported(built_for, backend, part, names):
+def test_nothing_is_reported(built_for, variant, part, names):
     """The signatures equal the portable backend's, so the bodies compute what they should."""
-    done = follow(program(built_for), backend, part, *names)
+    done = follow(program(built_for), *VARIANTS[variant], part, *names)
     assert done.returncode == 0, done.stderr
     assert int(done.stdout.split()[0]) >= 4 * len(names)
-    assert done.stdout == follow(program(built_for), "portable", part, *names).stdout
+    assert done.stdout == follow(program(built_for), "portable", [], part, *names).stdout
 
 
 def reported_in(done):
@@ -80,10 +87,13 @@ def reported_in(done):
 
 
 @each_build
-@pytest.mark.parametrize("backend", VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("kind", ["branch", "address"])
-def test_a_leak_after_the_kernels_is_reported(built_for, backend, kind):
-    assert reported_in(follow(program(built_for), backend, kind, "ML-DSA-44")) == "secret_flow.c"
+def test_a_leak_after_the_kernels_is_reported(built_for, variant, kind):
+    assert (
+        reported_in(follow(program(built_for), *VARIANTS[variant], kind, "ML-DSA-44"))
+        == "secret_flow.c"
+    )
 
 
 # A kernel's file, a line that occurs once in it, and the secret bit that then picks an address.
@@ -105,5 +115,5 @@ def test_a_secret_index_in_a_kernel_is_reported(built_for, secret, tmp_path):
     assert text.count(line) == 1
     leak = f"static volatile char planted[2]; planted[{bit}] = 1;"
     (tmp_path / name).write_text(text.replace(line, line + leak))
-    done = follow(program(built_for, tmp_path / name), "avx512", "scheme", "ML-DSA-44")
+    done = follow(program(built_for, tmp_path / name), *VARIANTS["intel"], "scheme", "ML-DSA-44")
     assert reported_in(done) == name

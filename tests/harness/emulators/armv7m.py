@@ -19,7 +19,7 @@ RUNNER_SOURCES = [
     toolchain.RUNNER / "serve.c",
     toolchain.RUNNER / "armv7m" / "guest.c",
     *(build_plan.ROOT / "cpu" / f"{name}.c" for name in ("features", "generic")),
-    *(build_plan.ROOT / f"kernels/{name}.c" for name in ("backends", "armv7m/backend")),
+    *(build_plan.ROOT / f"kernels/{name}.c" for name in ("backends", "names", "armv7m/backend")),
     *(
         build_plan.ROOT / f"kernels/portable/{n}.c"
         for n in ("backend", "challenge", "keccak", "packing", "transform")

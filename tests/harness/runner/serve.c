@@ -1,5 +1,6 @@
 #include "serve.h"
 
+#include "kernels/names.h"
 #include "lab/calls/by_name.h"
 #include "support/bytes.h"
 
@@ -39,6 +40,18 @@ static bool choose(dl_suite *suite, const char *backend, const char *params, uin
   return false;
 }
 
+// The one call that the lab cannot make, since it does not link the kernels.
+static ptrdiff_t kernel_names(const dl_backend *backend) {
+  ptrdiff_t length = 0;
+  for (size_t group = 0; dl_group_name(group); group++) {
+    for (const char *letter = dl_kernel_name(backend, group); *letter; letter++) {
+      reply[length++] = (uint8_t)*letter;
+    }
+    reply[length++] = ' ';
+  }
+  return length;
+}
+
 void serve(void) {
   const uint32_t probed = dl_cpu_features();
   for (uint32_t repeats; (repeats = read_int()) != 0;) {
@@ -52,9 +65,13 @@ void serve(void) {
     dl_suite suite;
     const bool runnable = choose(&suite, backend, params, (probed | on) & ~off);
     const uint32_t before = runner_instructions();
-    const ptrdiff_t length = runnable ? dl_call_by_name(&suite, name, request, request_length,
-                                                        reply, sizeof reply, repeats, workspace)
-                                      : CANNOT_RUN;
+    ptrdiff_t length = CANNOT_RUN;
+    if (runnable && strcmp(name, "kernel_names") == 0) {
+      length = kernel_names(&suite.backend);
+    } else if (runnable) {
+      length = dl_call_by_name(&suite, name, request, request_length, reply, sizeof reply, repeats,
+                               workspace);
+    }
     uint8_t header[8];
     dl_store32(header + 4, runner_instructions() - before);
     dl_store32(header, (uint32_t)length);
