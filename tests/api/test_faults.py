@@ -13,7 +13,7 @@ import pydilithium as dl
 from pydilithium._native import memory
 from pydilithium.hazmat import OfflineSigner
 
-from harness import PROFILE, toolchain
+from harness import PROFILE, systems, toolchain
 
 
 @contextmanager
@@ -163,6 +163,7 @@ def test_close_while_another_thread_signs():
         key.public_key().verify_many(signatures, [b"m"] * len(signatures))
 
 
+@systems.posix
 def test_fork_while_threads_sign():
     program = """
 import os, signal, threading, warnings, pydilithium as dl

@@ -4,6 +4,7 @@ import copy
 import json
 from datetime import UTC, datetime
 
+import cryptography
 import jwt
 import pytest
 from cryptography import x509
@@ -56,6 +57,9 @@ def test_a_signer_has_the_whole_interface(key):
     assert signer(key).sign(b"m") != signer(key).sign(b"m")
 
 
+@pytest.mark.skipif(
+    int(cryptography.__version__.split(".")[0]) < 49, reason="needs cryptography 49"
+)
 def test_certificates_requests_and_revocation_lists(key):
     adapter, public = signer(seedless(key)), to_cryptography(key.public_key())
     certificate = x509.CertificateBuilder(NAME, NAME, public, 1, START, END).sign(adapter, None)

@@ -5,7 +5,6 @@ import warnings
 
 import numpy as np
 import pytest
-from cryptography.hazmat.primitives.asymmetric import mldsa
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,6 +23,8 @@ HASHES = {
 
 
 def test_cross_signing_with_cryptography(backend, params):
+    from cryptography.hazmat.primitives.asymmetric import mldsa  # s390x has no wheel for it.
+
     ours = dl.PrivateKey.generate(params)
     theirs = getattr(mldsa, f"MLDSA{params.name[-2:]}PrivateKey").from_seed_bytes(ours.to_seed())
     assert theirs.public_key().public_bytes_raw() == ours.public_key().to_bytes()

@@ -1,6 +1,5 @@
 """Builds the core with the project's own flags, for programs other than the extension."""
 
-import fcntl
 import hashlib
 import os
 import shutil
@@ -76,6 +75,8 @@ def cached(name, key, make):
     digest = hashlib.sha256(repr(key).encode()).hexdigest()[:20]
     path = CACHE / f"{digest}-{name}"
     if not path.exists():
+        import fcntl  # Windows has none, and runs only the tests that build nothing.
+
         CACHE.mkdir(parents=True, exist_ok=True)
         with (CACHE / f"{digest}.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)

@@ -192,8 +192,7 @@ def test_the_python_api(tmp_path):
     arguments = ["-q", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
     arguments += api_tests("cryptography")
     program = f"""
-import sys, types, pytest
-sys.modules["cryptography.hazmat.primitives.asymmetric"] = types.SimpleNamespace(mldsa=None)
+import sys, pytest
 sys.exit(pytest.main({arguments}))
 """
     print(python(program, EVERYTHING, tmp_path / "log"))

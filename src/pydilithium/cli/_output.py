@@ -7,7 +7,6 @@ import os
 import signal
 import stat
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,7 +52,7 @@ class Output:
         name, path = self._name, Path(self._name)
         if path.is_dir():
             raise Failure(f"{name} is a directory")
-        if name.endswith(os.sep) or not path.parent.is_dir():
+        if name.endswith(("/", os.sep)) or not path.parent.is_dir():
             raise Failure(f"{shown(name)}: its directory does not exist")
         kind = stat.S_IFMT(path.stat().st_mode) if path.exists() else stat.S_IFREG
         self._descriptor = _files.descriptor(name)
@@ -66,7 +65,10 @@ class Output:
             raise self._exists()
         if not self._is_stream:
             self._target = Path(os.path.realpath(name) if self._force else name)
-            tempfile.TemporaryFile(dir=self._target.parent).close()  # Is the folder writable?
+            # Is the folder writable? If not, tempfile would retry for hours on Windows.
+            with _stop_signals_held():
+                (trial := self._temporary()).touch(exist_ok=False)
+                trial.unlink()
         elif self._descriptor is not None and self._descriptor.is_ours:
             os.write(self._descriptor.number, b"")  # Is it open for writing?
         elif not os.access(name, os.W_OK):
@@ -93,8 +95,11 @@ class Output:
                 raise Failure(_BINARY_ON_TERMINAL)
             file.write(data)
 
+    def _temporary(self) -> Path:
+        return self._target.with_name(f".pydilithium-{os.urandom(8).hex()}")
+
     def _write_atomically(self, data: bytes) -> None:
-        temporary = self._target.with_name(f".pydilithium-{os.urandom(8).hex()}")
+        temporary = self._temporary()
         mode = 0o600 if self._secret else 0o666
         with _stop_signals_held() as received:
             try:

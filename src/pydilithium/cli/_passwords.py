@@ -8,6 +8,7 @@ import os
 import re
 import warnings
 from argparse import Namespace
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import InvalidKey
@@ -93,12 +94,22 @@ def new(given: Source, ask: bool, name: str) -> bytes | None:
     return password
 
 
+def _has_console() -> bool:
+    for descriptor in 1, 2:
+        with suppress(OSError, ValueError):
+            os.get_terminal_size(descriptor)  # Unlike isatty, this does not take NUL for one.
+            return True
+    return False
+
+
 def _prompt(question: str, given: Source) -> bytes:
     """Raises InvalidKey if there is no answer, as the loaders expect."""
     with warnings.catch_warnings():
         # Without a terminal, getpass would warn and then take a line of the piped message.
         warnings.simplefilter("error", getpass.GetPassWarning)
         try:
+            if os.name == "nt" and not _has_console():  # There it would wait for ever.
+                raise getpass.GetPassWarning
             return os.fsencode(getpass.getpass(printable(question)))
         except getpass.GetPassWarning:
             raise InvalidKey(

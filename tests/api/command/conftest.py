@@ -23,8 +23,8 @@ def run(tmp_path, monkeypatch, capsysbinary):
     """Runs a command in a folder that holds `key`, `pub` and the message `m`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(encryption, "ITERATIONS", 10)
-    Path("key").write_text(files.pem("PRIVATE KEY", files.seed_file(KEY)))
-    Path("pub").write_text(files.pem("PUBLIC KEY", files.public_file(KEY)))
+    Path("key").write_bytes(files.pem("PRIVATE KEY", files.seed_file(KEY)).encode())
+    Path("pub").write_bytes(files.pem("PUBLIC KEY", files.public_file(KEY)).encode())
     Path("m").write_bytes(MESSAGE)
 
     def run(line, *more, stdin=b"", status=0):

@@ -13,6 +13,7 @@ import pytest
 import pydilithium as dl
 
 from harness import key_files as files
+from harness import systems
 from harness.command import KEY, MESSAGE, read
 
 
@@ -140,9 +141,11 @@ def test_nothing_is_replaced_without_force(run, command, hard_links, monkeypatch
     run(f"{command} -o out")
     assert read("out")
     Path("out").write_text("precious")
-    Path("dangling").symlink_to("nowhere")
-    for name in ("out", "dangling"):
-        assert "--force" in run(f"{command} -o {name}", status=2).err
+    assert "--force" in run(f"{command} -o out", status=2).err
+    if systems.POSIX:
+        Path("dangling").symlink_to("nowhere")
+        assert "--force" in run(f"{command} -o dangling", status=2).err
+        Path("dangling").unlink()
     assert read("out") == b"precious"
     run(f"{command} -o out --force")
     assert read("out") != b"precious"
@@ -151,19 +154,20 @@ def test_nothing_is_replaced_without_force(run, command, hard_links, monkeypatch
     monkeypatch.setattr(os, "fsync", lambda descriptor: Path("late").write_text("precious"))
     assert "--force" in run(f"{command} -o late", status=2).err
     assert read("late") == b"precious"
-    assert {p.name for p in Path().iterdir()} == {"key", "pub", "m", "out", "dangling", "late"}
+    assert {p.name for p in Path().iterdir()} == {"key", "pub", "m", "out", "late"}
 
 
 @pytest.mark.parametrize(
     "command", ["pubkey key -o key", "sign -k key m -o m", "sign -k key m -o l"]
 )
 def test_force_does_not_replace_an_input(run, command):
-    Path("l").symlink_to("key")
+    (os.symlink if systems.POSIX else os.link)("key", "l")
     before = read("key")
     assert "is an input" in run(f"{command} --force", status=2).err
     assert (read("key"), read("m")) == (before, MESSAGE)
 
 
+@systems.posix
 def test_a_private_key_is_never_readable_by_others(run, monkeypatch):
     modes = []
     monkeypatch.setattr(os, "fsync", lambda fd: modes.append(stat.S_IMODE(os.fstat(fd).st_mode)))
@@ -188,6 +192,7 @@ def test_a_failed_write_keeps_the_old_key(run, monkeypatch):
     assert {path.name for path in Path().iterdir()} == {"key", "pub", "m"}
 
 
+@systems.posix
 def test_a_named_pipe_is_written_to_and_not_replaced(run):
     os.mkfifo("fifo")
     with os.fdopen(os.open("fifo", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
@@ -249,6 +254,7 @@ def test_errors_name_their_cause_and_leave_nothing_behind(run, command, cause):
     assert {path.name for path in Path().iterdir()} == {"key", "pub", "m", "big"}
 
 
+@systems.linux
 def test_a_name_cannot_control_the_terminal(run):
     name = os.fsdecode("é\x1b[2J\x9b\r\nm: OK\u202e".encode() + b"\xff")
     results = [run("sign -k key", name, status=2), run("info", name, status=2)]

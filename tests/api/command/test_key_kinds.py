@@ -12,6 +12,7 @@ import pydilithium as dl
 from pydilithium import composite
 
 from harness import key_files as files
+from harness import systems
 from harness.command import KEY, MESSAGE, read
 
 SEED, EXPANDED, PUBLIC = KEY.to_seed(), KEY.to_expanded_bytes(), KEY.public_key().to_bytes()
@@ -126,7 +127,8 @@ def test_a_hash_ml_dsa_key_works_in_one_mode(run):
 def test_convert_a_private_key(run, options, expected):
     run(f"convert - -o out {options}", stdin=KEY.to_private_der(form="both"))
     assert read("out") == expected
-    assert stat.S_IMODE(Path("out").stat().st_mode) == 0o600
+    if systems.POSIX:
+        assert stat.S_IMODE(Path("out").stat().st_mode) == 0o600
 
 
 def test_convert_a_public_key_and_json(run):

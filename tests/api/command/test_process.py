@@ -1,13 +1,10 @@
 """The command line as a process: terminals, pipes, signals and memory."""
 
-import fcntl
 import os
-import pty
 import select
 import signal
 import subprocess
 import sys
-import termios
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +14,7 @@ import pytest
 import pydilithium as dl
 
 from harness import key_files as files
+from harness import systems
 from harness.command import COMMAND, KEY, PATIENCE
 
 
@@ -49,7 +47,8 @@ class Terminal:
 @contextmanager
 def on_a_terminal(line):
     """The command with a terminal of its own, and a pipe for its standard input."""
-    ours, theirs = pty.openpty()
+    fcntl, termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
+    ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
 
     def take_control():
@@ -91,6 +90,9 @@ def test_passwords_are_asked_for_on_the_terminal_alone():
     public = dl.load_private_key(Path("k").read_bytes(), b"sesame").public_key()
     public.verify(Path("s").read_bytes(), b"one\ntwo\n")
 
+
+def test_without_a_terminal_no_password_is_taken_from_the_message():
+    Path("k").write_bytes(KEY.to_private_pem(password=b"sesame"))
     result = subprocess.run(
         [*COMMAND, "sign", "-k", "k", "-"],
         input=b"sesame\nmessage",
@@ -126,6 +128,7 @@ def test_a_long_read_shows_progress_and_can_be_interrupted():
     assert [path.name for path in Path().iterdir()] == ["key"]
 
 
+@systems.posix
 def test_a_large_folder_shows_progress_and_can_be_interrupted():
     Path("dist").mkdir()
     with Path("dist/large").open("wb") as file:
@@ -148,6 +151,7 @@ def test_a_closed_pipe_is_a_quiet_error():
     assert (result.returncode, result.stderr) == (2, b"")
 
 
+@systems.posix
 def test_a_large_file_takes_little_memory():
     # A child's peak starts from its parent's, so a small process stands between.
     measure = (

@@ -11,13 +11,11 @@ import pytest
 
 import pydilithium as dl
 
+from harness import systems
 from harness.command import COMMAND, KEY, PATIENCE
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd and POSIX signals")
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
-
-@posix
+@systems.posix
 @pytest.mark.parametrize("flags", ["ab", "wb"])
 @pytest.mark.parametrize("force", ["", "--force"])
 def test_a_descriptor_is_written_where_it_stands(run, flags, force):
@@ -30,7 +28,7 @@ def test_a_descriptor_is_written_where_it_stands(run, flags, force):
     assert Path("log").read_bytes() == b"before\n" + 2 * Path("pub").read_bytes() + b"after\n"
 
 
-@linux
+@systems.linux
 def test_standard_output_by_name_is_appended_to(run):
     with Path("log").open("ab", buffering=0) as log:
         log.write(b"before\n")
@@ -40,7 +38,7 @@ def test_standard_output_by_name_is_appended_to(run):
     assert Path("log").read_bytes() == b"before\n" + 2 * Path("pub").read_bytes()
 
 
-@posix
+@systems.posix
 def test_what_cannot_take_a_result_is_left_alone(run):
     with socket.socket(socket.AF_UNIX) as listener, Path("pub").open("rb") as reader:
         listener.bind("socket")
@@ -49,7 +47,7 @@ def test_what_cannot_take_a_result_is_left_alone(run):
     assert Path("socket").is_socket()
 
 
-@posix
+@systems.posix
 def test_one_stream_cannot_be_read_twice(run):
     Path("link").symlink_to("/dev/stdin")
     os.mkfifo("fifo")
@@ -102,7 +100,7 @@ def test_a_password_in_a_code_page_is_used_with_a_warning(run):
     assert dl.load_private_key(Path("k").read_bytes(), b"p\xe4ss").params is dl.ML_DSA_65
 
 
-@posix
+@systems.posix
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
 def test_a_signal_during_a_write_leaves_no_key_behind(run, name):
     script = (
@@ -118,7 +116,7 @@ def test_a_signal_during_a_write_leaves_no_key_behind(run, name):
     assert dl.load_private_key(Path("key").read_bytes()).to_seed() == KEY.to_seed()
 
 
-@linux
+@systems.linux
 def test_a_folder_that_cannot_be_written_is_noticed_before_the_input_is_read(run):
     Path("locked").mkdir(0o555)
     folder = "/proc" if os.geteuid() == 0 else "locked"  # Modes do not stop root.

@@ -11,11 +11,10 @@ import pytest
 
 from pydilithium.cli import _folder, _manifest
 
+from harness import systems
 from harness.command import KEY, PATIENCE, read
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links and any file name")
-
-FILES = {"b": b"1", "B": b"", ".hidden": b"2", "a/SHA512SUMS": b"3", "a.sig": b"4", "a/z/y": b"5"}
+FILES = {"b": b"1", "C": b"", ".hidden": b"2", "a/SHA512SUMS": b"3", "a.sig": b"4", "a/z/y": b"5"}
 ODD_NAMES = [
     "-",
     " lead",
@@ -61,7 +60,7 @@ def opened(monkeypatch):
     names, usual = [], _folder._open_cautiously
 
     def record(path, flags):
-        names.append(os.path.relpath(os.path.realpath(path)))
+        names.append(Path(os.path.relpath(os.path.realpath(path))).as_posix())
         return usual(path, flags)
 
     monkeypatch.setattr(_folder, "_open_cautiously", record)
@@ -86,17 +85,18 @@ def test_it_takes_the_options_of_sign_and_verify(run):
     assert run("verify-tree -k pub d --quiet", status=1)[1:] == (b"", "")
 
 
+@systems.posix
 def test_every_fault_is_listed(run):
     run("sign-tree -k key d")
     Path("d/b").write_bytes(b"9")
-    Path("d/B").unlink()
-    os.mkfifo("d/B")
+    Path("d/C").unlink()
+    os.mkfifo("d/C")
     Path("d/a/z/y").rename("d/a/moved\x1b")
     Path("d/a.sig").unlink()
     Path("d/a.sig").mkdir()
     Path("d/a.sig/inside").touch()
     assert run("verify-tree -k pub d", status=1).out.decode().splitlines()[1:] == [
-        *("changed: d/B", "changed: d/b", "missing: d/a.sig", "missing: d/a/z/y"),
+        *("changed: d/C", "changed: d/b", "missing: d/a.sig", "missing: d/a/z/y"),
         *("extra: d/a.sig/inside", "extra: d/a/moved\\x1b"),
         "d: FAILED: 2 changed, 2 missing, 2 extra",
     ]
@@ -113,6 +113,7 @@ def test_the_signature_is_checked_before_any_file_is_read(run, opened):
     assert json.loads(run("verify-tree -k pub d --json", status=1).out)["valid"] is False
 
 
+@systems.linux
 @needs_sha512sum
 def test_odd_names_pass_between_us_and_sha512sum(run):
     def sha512sum(*arguments):
@@ -162,6 +163,7 @@ def test_a_malformed_manifest_is_an_error(run, opened, manifest, cause):
     assert opened == ["d/SHA512SUMS", "d/SHA512SUMS.sig"]
 
 
+@systems.posix
 def test_a_link_to_a_file_inside_stands_for_its_content(run):
     Path("d/a/z/link").symlink_to(".././../b")
     Path("d/chain").symlink_to("a/z/link")
@@ -173,6 +175,7 @@ def test_a_link_to_a_file_inside_stands_for_its_content(run):
     assert faults(run) == {"changed": ["a/z/link", "chain"]}
 
 
+@systems.posix
 @pytest.mark.parametrize(
     "end", ["../twin", "{here}/twin", "{here}/d/a.sig", "../d/a.sig", "a", "b", "gone", "a.sig/"]
 )
@@ -189,6 +192,7 @@ def test_no_other_link_is_signed_or_followed(run, opened, end):
     assert all(name.startswith("d/") for name in opened)
 
 
+@systems.posix
 def test_a_folder_replaced_by_a_link_is_not_entered(run, opened):
     run("sign-tree -k key d")
     Path("d/a").rename("outside")
@@ -197,6 +201,7 @@ def test_a_folder_replaced_by_a_link_is_not_entered(run, opened):
     assert all(name.startswith("d/") for name in opened)
 
 
+@systems.posix
 @pytest.mark.parametrize("name", ["SHA512SUMS", "SHA512SUMS.sig"])
 def test_the_manifest_and_its_signature_cannot_be_links(run, name):
     run("sign-tree -k key d")
@@ -208,6 +213,7 @@ def test_the_manifest_and_its_signature_cannot_be_links(run, name):
     assert read("outside") == before
 
 
+@systems.posix
 @pytest.mark.parametrize("swapped", ["b", "a"])
 def test_a_swap_after_the_listing_is_noticed(run, monkeypatch, swapped):
     run("sign-tree -k key d")
