@@ -44,6 +44,12 @@ class BuildCore(build_ext):
             finally:
                 ext.sources = []
 
+    def get_libraries(self, ext: Extension) -> list[str]:
+        # Under MinGW, setuptools would tie a wheel for the stable ABI to this version's DLL.
+        versioned = f"python3{sys.version_info.minor}"
+        libraries = super().get_libraries(ext)
+        return ["python3" if ABI3 and name == versioned else name for name in libraries]
+
     def compile_all(self, sources: list[Path], target) -> dict[Path, str]:
         objects = {}
         with ThreadPoolExecutor(os.cpu_count()) as pool:

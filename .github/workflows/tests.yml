@@ -16,6 +16,9 @@ jobs:
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm]
         python: ["3.11", "3.14", "3.14t"]
+        include:
+          - { runner: macos-15, python: "3.14" }
+          - { runner: macos-15-intel, python: "3.11" }
     runs-on: ${{ matrix.runner }}
     env:
       PYDILITHIUM_WERROR: "1"
@@ -27,6 +30,27 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make demo test
+
+  # The Makefile needs a POSIX system.
+  windows:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: windows-2025, python: "3.11" }
+          - { runner: windows-2025, python: "3.14" }
+          - { runner: windows-11-arm, python: "3.14" }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python -m pip install ".[test]"
+      - run: python -m pytest -q -n auto tests/core tests/api
 
   # The emulators' recipes are Debian 12's.
   suites:
@@ -42,5 +66,5 @@ jobs:
         with:
           persist-credentials: false
       - run: make --silent packages | xargs apt-get install --yes --no-install-recommends
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: make lint test-suites

@@ -16,7 +16,7 @@ jobs:
         with:
           persist-credentials: false
       - run: pipx run build --sdist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz
@@ -43,12 +43,12 @@ jobs:
         with:
           python-version: "3.13"
       - if: matrix.machine == 's390x'
-        uses: docker/setup-qemu-action@v3
+        uses: docker/setup-qemu-action@v4
         with:
           platforms: s390x
       - run: python -m pip install "cibuildwheel>=4.4,<5"
       - run: python -m cibuildwheel --archs ${{ matrix.machine }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.runner }}-${{ matrix.machine }}
           path: wheelhouse/*.whl
