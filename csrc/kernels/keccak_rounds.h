@@ -8,6 +8,7 @@
 #ifndef DL_KECCAK_ROUNDS_H
 #define DL_KECCAK_ROUNDS_H
 
+#include "kernels/keccak_planes.h"
 #include "kernels/kernels.h"
 #include "kernels/tables.h"
 
@@ -57,13 +58,7 @@ DL_INLINE void keccak_round(keccak_word out[DL_KECCAK_WORDS], const keccak_word 
     left[x] = parity[(x + 4) % 5];
     right[x] = KECCAK_ROTATE(parity[(x + 1) % 5], 1);
   }
-#define R KECCAK_THETA_RHO
-  KECCAK_PLANE(0, KECCAK_THETA(0), R(6, 44), R(12, 43), R(18, 21), R(24, 14));
-  KECCAK_PLANE(1, R(3, 28), R(9, 20), R(10, 3), R(16, 45), R(22, 61));
-  KECCAK_PLANE(2, R(1, 1), R(7, 6), R(13, 25), R(19, 8), R(20, 18));
-  KECCAK_PLANE(3, R(4, 27), R(5, 36), R(11, 10), R(17, 15), R(23, 56));
-  KECCAK_PLANE(4, R(2, 62), R(8, 55), R(14, 39), R(15, 41), R(21, 2));
-#undef R
+  KECCAK_EACH_PLANE(KECCAK_PLANE, KECCAK_THETA, KECCAK_THETA_RHO);
 }
 
 // Word i of the state is at state[i * stride].

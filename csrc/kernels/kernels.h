@@ -120,7 +120,9 @@ typedef struct {
 
 // scale * c, with all its coefficients.
 DL_INLINE void dl_challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale) {
-  memset(out, 0, sizeof *out);
+  size_t size = sizeof *out;
+  DL_OPAQUE(size); // The library's memset is faster than what compilers inline.
+  memset(out, 0, size);
   for (unsigned t = 0; t < c->tau; t++) {
     out->c[c->terms[t] % DL_N] += scale - 2 * scale * (c->terms[t] / DL_N);
   }

@@ -75,6 +75,9 @@ DL_INLINE void admit_from(dl_lanes *lanes, dl_priority priority, unsigned limit)
 static void admit(dl_lanes *lanes) {
   const unsigned width = lanes->keccak->width, cheap = lanes->keccak->cheap_width;
   const unsigned before = lanes->busy;
+  if (before + 1 == 1u << width) {
+    return;
+  }
   admit_from(lanes, DL_CHAIN, width);
   admit_from(lanes, DL_BULK, width);
   // Wide lanes are paid for if needed work starts in them now. Guesses that start later would

@@ -1,9 +1,13 @@
 // Four Keccak states, one to a 64-bit lane.
+//
+// Sixteen registers cannot hold a state, and compilers spill more than they need to. So the rounds
+// go from the caller's memory to the stack and back, and every word is an operand from memory.
 #include "kernels/avx2/vector.h"
+#include "kernels/keccak_planes.h"
+#include "kernels/tables.h"
 
-enum { WIDTH = 4 };
-
-typedef vector keccak_word;
+// The planes from this one on join the parity for the next round while they are still in registers.
+enum { WIDTH = 4, FIRST_TALLIED = 3 };
 
 // Shifts run on two ports of three, so two counts go through a byte shuffle and one through an add.
 DL_INLINE vector rotate_left(vector word, int count) {
@@ -16,15 +20,51 @@ DL_INLINE vector rotate_left(vector word, int count) {
   return _mm256_or_si256(up, _mm256_srli_epi64(word, 64 - count));
 }
 
-#define KECCAK_XOR(a, b) _mm256_xor_si256(a, b)
-#define KECCAK_ROTATE(a, count) rotate_left(a, count)
-#define KECCAK_CHI(a, b, c) _mm256_xor_si256(a, _mm256_andnot_si256(b, c))
-#define KECCAK_SPLAT(constant) _mm256_set1_epi64x((int64_t)(constant))
-#include "kernels/keccak_rounds.h"
+// a ^ b, which the compiler may not regroup with its neighbours.
+DL_INLINE vector xor_now(vector a, vector b) {
+  vector result = exclusive_or(a, b);
+  DL_OPAQUE_VECTOR(result);
+  return result;
+}
+
+DL_INLINE void chi_and_iota(vector *out, size_t y, const vector b[5], vector parity[5],
+                            uint64_t constant) {
+  DL_UNROLL for (size_t x = 0; x < 5; x++) {
+    vector word = exclusive_or(b[x], _mm256_andnot_si256(b[(x + 1) % 5], b[(x + 2) % 5]));
+    if (x + y == 0) {
+      word = exclusive_or(word, _mm256_set1_epi64x((int64_t)constant));
+    }
+    out[5 * y + x] = word;
+    if (y >= FIRST_TALLIED) {
+      parity[x] = y == FIRST_TALLIED ? word : xor_now(parity[x], word);
+    }
+  }
+  DL_TOUCH(out);
+}
+
+DL_INLINE void run_round(vector *out, const vector *in, vector parity[5], uint64_t constant) {
+  vector d[5];
+  DL_UNROLL for (size_t x = 0; x < 5; x++) {
+    parity[x] = exclusive_or(parity[x], xor_now(xor_now(in[x], in[x + 5]), in[x + 10]));
+  }
+  DL_UNROLL for (size_t x = 0; x < 5; x++) {
+    d[x] = xor_now(parity[(x + 4) % 5], rotate_left(parity[(x + 1) % 5], 1));
+  }
+  DL_TOUCH(in);
+#define THETA(i) exclusive_or(in[i], d[(i) % 5])
+#define THETA_RHO(i, count) rotate_left(THETA(i), count)
+#define PLANE(y, ...) chi_and_iota(out, y, (const vector[]){__VA_ARGS__}, parity, constant)
+  KECCAK_EACH_PLANE(PLANE, THETA, THETA_RHO);
+}
 
 static void permute_lanes(uint64_t *states, unsigned lanes) {
   (void)lanes;
-  keccak_permute((vector *)states, 1);
+  vector *even = (vector *)states, odd[DL_KECCAK_WORDS], parity[5];
+  DL_UNROLL for (size_t x = 0; x < 5; x++) { parity[x] = exclusive_or(even[x + 15], even[x + 20]); }
+  DL_NO_UNROLL for (size_t round = 0; round < DL_COUNT(dl_keccak_constants); round += 2) {
+    run_round(odd, even, parity, dl_keccak_constants[round]);
+    run_round(even, odd, parity, dl_keccak_constants[round + 1]);
+  }
 }
 
 // Transposes words i and i + 1 of four lanes.

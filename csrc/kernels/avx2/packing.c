@@ -3,7 +3,13 @@
 
 #include "kernels/avx2/vector.h"
 
-enum { MAX_PACKED_BYTES = DL_N / 8 * 20, SLACK = 32 };
+// Loads and stores run over into the next group, so the last groups go through a buffer with slack.
+enum {
+  GROUPS = DL_N / LANES,
+  LAST_GROUPS = 6,
+  SLACK = 32,
+  BUFFER_BYTES = LAST_GROUPS * 20 + SLACK
+};
 
 // Joins DL_N fields of up to four bits, a byte each, two to a byte. out may be in.
 DL_INLINE void join_pairs(uint8_t *out, const uint8_t *in, unsigned bits) {
@@ -55,15 +61,10 @@ DL_INLINE vector join_lanes(vector v, int64_t bits) {
   return _mm256_or_si256(spread, _mm256_sllv_epi64(upper, _mm256_setr_epi64x(bits, 64, bits, 64)));
 }
 
-static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
-  if (bits <= 4) {
-    pack_narrow(out, a, bits, top);
-    return;
-  }
-  uint8_t packed[MAX_PACKED_BYTES + SLACK]; // Each store runs over into the next one's place.
-  uint8_t *to = packed;
-  for (size_t n = 0; n < DL_N; n += LANES, to += bits) {
-    const vector fields = sub(splat(top), load(a->c + n));
+DL_INLINE void pack_groups(uint8_t *to, const int32_t *a, size_t groups, unsigned bits,
+                           int32_t top) {
+  for (size_t n = 0; n < LANES * groups; n += LANES, to += bits) {
+    const vector fields = sub(splat(top), load(a + n));
     const vector odd = _mm256_sllv_epi64(_mm256_srli_epi64(fields, 32), _mm256_set1_epi64x(bits));
     const vector even = _mm256_blend_epi32(fields, _mm256_setzero_si256(), 0xaa);
     const vector fours = join_lanes(_mm256_or_si256(even, odd), 2 * bits);
@@ -73,12 +74,30 @@ static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
       store(to, join_lanes(_mm256_permute4x64_epi64(fours, 0x08), 4 * bits));
     }
   }
-  memcpy(out, packed, DL_N / 8 * bits);
+}
+
+DL_INLINE void pack_wide(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+  enum { DIRECT = GROUPS - LAST_GROUPS };
+  uint8_t last[BUFFER_BYTES];
+  pack_groups(last, a->c + LANES * DIRECT, LAST_GROUPS, bits,
+              top); // First, so its stores can settle.
+  pack_groups(out, a->c, DIRECT, bits, top);
+  memcpy(out + DIRECT * bits, last, LAST_GROUPS * bits);
+}
+
+static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
+  if (bits <= 4) {
+    pack_narrow(out, a, bits, top);
+  } else if (bits % 2) {
+    pack_wide(out, a, DL_D, top);
+  } else {
+    pack_wide(out, a, bits, top);
+  }
 }
 
 // Reads 16 bytes at each group, and 16 at `upper` from it for its last four fields.
-DL_INLINE void unpack_groups(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top,
-                             unsigned upper) {
+DL_INLINE void unpack_groups(int32_t *a, const uint8_t *in, size_t groups, unsigned bits,
+                             int32_t top, unsigned upper) {
   const int32_t skipped = 8 * (int32_t)upper;
   const vector offsets =
       sub(_mm256_mullo_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), splat((int32_t)bits)),
@@ -86,19 +105,23 @@ DL_INLINE void unpack_groups(dl_poly *a, const uint8_t *in, unsigned bits, int32
   const vector order =
       add(_mm256_mullo_epi32(_mm256_srli_epi32(offsets, 3), splat(0x01010101)), splat(0x03020100));
   const vector shifts = _mm256_and_si256(offsets, splat(7)), mask = splat((1 << bits) - 1);
-  DL_UNROLL for (size_t n = 0; n < DL_N; n += LANES, in += bits) {
+  DL_UNROLL for (size_t n = 0; n < LANES * groups; n += LANES, in += bits) {
     const vector words = _mm256_shuffle_epi8(load_halves(in, in + upper), order);
-    store(a->c + n, sub(splat(top), _mm256_and_si256(_mm256_srlv_epi32(words, shifts), mask)));
+    store(a + n, sub(splat(top), _mm256_and_si256(_mm256_srlv_epi32(words, shifts), mask)));
   }
 }
 
 static void unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
-  uint8_t padded[MAX_PACKED_BYTES];
-  if (bits < 16) { // The last loads would pass the end.
-    memset(padded + DL_N / 8 * bits, 0, SLACK);
-    in = memcpy(padded, in, DL_N / 8 * bits);
+  enum { DIRECT = GROUPS - LAST_GROUPS };
+  if (bits >= 16) { // No load passes the end of its group.
+    unpack_groups(a->c, in, GROUPS, bits, top, bits - 16);
+    return;
   }
-  unpack_groups(a, in, bits, top, bits < 16 ? 0 : bits - 16);
+  uint8_t last[BUFFER_BYTES];
+  store(last + LAST_GROUPS * bits, _mm256_setzero_si256());
+  memcpy(last, in + DIRECT * bits, LAST_GROUPS * bits);
+  unpack_groups(a->c, in, DIRECT, bits, top, 0);
+  unpack_groups(a->c + LANES * DIRECT, last, LAST_GROUPS, bits, top, 0);
 }
 
 const dl_packing_kernels dl_avx2_packing = {pack, unpack, pack_w1};

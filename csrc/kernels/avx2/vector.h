@@ -10,6 +10,13 @@ typedef __m256i vector;
 
 enum { LANES = 8 };
 
+// DL_OPAQUE for a vector. It is only ever a hint.
+#if defined(__GNUC__) || defined(__clang__)
+#define DL_OPAQUE_VECTOR(value) __asm__("" : "+x"(value))
+#else
+#define DL_OPAQUE_VECTOR(value) ((void)0)
+#endif
+
 DL_INLINE vector load(const void *from) { return _mm256_loadu_si256(from); }
 DL_INLINE void store(void *to, vector v) { _mm256_storeu_si256(to, v); }
 DL_INLINE vector splat(int32_t x) { return _mm256_set1_epi32(x); }
