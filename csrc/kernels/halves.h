@@ -83,12 +83,18 @@ DL_INLINE void finish_forward(dl_ntt_poly *out, size_t n, vector *v, size_t coun
   DL_UNROLL for (size_t i = 0; i < count; i++) { store(out->c + n + LANES * i, v[i]); }
 }
 
-// Coefficients n on of the inverse transform, in [0, q). A reduced dot product is within 2.6 q.
+// The same for the inverse transform, scaled and in [0, q). A reduced dot product is within 2.6 q.
 // Three layers may double that and five add 2^26 each, so no sum reaches 2^30. The corrections lie
 // in [2^26, 2^26 + q), so the scaled value is positive and below 2^28.
-DL_INLINE vector finish_inverse(vector x, size_t n, const int32_t corrections[DL_N]) {
-  const factor scale = lane_factors(&dl_split_inverse_scales, n);
-  return reduce_once(reduce_roughly(multiply_and_add(x, scale, load(corrections + n))));
+DL_INLINE void finish_inverse(dl_poly *out, size_t n, vector *v, size_t count,
+                              const int32_t corrections[DL_N]) {
+  DL_UNROLL for (size_t i = 0, m = n; i < count; i++, m += LANES) {
+    v[i] = multiply_and_add(v[i], lane_factors(&dl_split_inverse_scales, m), load(corrections + m));
+  }
+  DL_TOUCH(out); // All the products start before the first is reduced.
+  DL_UNROLL for (size_t i = 0; i < count; i++) {
+    store(out->c + n + LANES * i, reduce_once(reduce_roughly(v[i])));
+  }
 }
 
 #endif

@@ -1,5 +1,8 @@
-// The transforms in passes over eight vectors at a time. halves.h has the arithmetic and
-// its bounds. Comments list a vector's coefficients by their offset, with | between its halves.
+// The transforms in passes over eight vectors at a time. halves.h has the arithmetic and its
+// bounds. Comments list a vector's coefficients by their offset, with | between its halves.
+//
+// Longer passes are slower on a core of their own, where the CPU cannot look ahead into the next
+// iteration. Shorter ones are slower on a shared core, where every load and store counts.
 #include "kernels/avx2/vector.h"
 
 #include "kernels/halves.h"
@@ -35,6 +38,15 @@ DL_INLINE void interleave(vector *a, vector *b) {
   *a = low;
 }
 
+// Eight vectors, `step` coefficients apart.
+DL_INLINE void load_eight(vector v[8], const int32_t *from, size_t step) {
+  DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(from + step * i); }
+}
+
+DL_INLINE void store_eight(int32_t *to, const vector v[8], size_t step) {
+  DL_UNROLL for (size_t i = 0; i < 8; i++) { store(to + step * i, v[i]); }
+}
+
 // A forward layer across eight vectors, whose first block uses the root at `index`.
 DL_INLINE void forward_layer(vector v[8], size_t apart, size_t index) {
   DL_UNROLL for (size_t i = 0; i < 4; i++) {
@@ -43,39 +55,48 @@ DL_INLINE void forward_layer(vector v[8], size_t apart, size_t index) {
   }
 }
 
+// A forward layer within vectors. Lanes take the roots from `index` on, and end up interleaved.
+DL_INLINE void forward_lanes(vector v[8], const dl_split_factors *roots, size_t index) {
+  DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
+    butterfly(&v[i], &v[i + 1], lane_factors(roots, index + 4 * i));
+  }
+  DL_UNROLL for (size_t i = 0; i < 8; i += 2) { interleave(&v[i], &v[i + 1]); }
+}
+
 static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
+  int32_t *const c = out->c;
   vector v[8];
   // Distances 128, 64 and 32.
   DL_NO_UNROLL for (size_t n = 0; n < 32; n += LANES) {
-    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(in->c + n + 32 * i); }
+    load_eight(v, in->c + n, 32);
     forward_layer(v, 4, 1);
     forward_layer(v, 2, 2);
     forward_layer(v, 1, 4);
-    DL_UNROLL for (size_t i = 0; i < 8; i++) { store(out->c + n + 32 * i, v[i]); }
+    store_eight(c + n, v, 32);
   }
-  // Distances 16 to 1.
-  DL_NO_UNROLL for (size_t block = 0; block < 4; block++) {
-    int32_t *c = out->c + 64 * block;
-    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(c + LANES * i); }
-    forward_layer(v, 2, 8 + 2 * block);
-    forward_layer(v, 1, 16 + 4 * block);
-    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
-      exchange_halves(&v[i], &v[i + 1]); // 0 1 2 3 | 8 9 10 11
-      butterfly(&v[i], &v[i + 1], lane_factors(&dl_avx2_lane_roots, 32 * block + 4 * i));
+  // Distances 16 and 8.
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    load_eight(v, c + n, LANES);
+    forward_layer(v, 2, 8 + n / 32);
+    forward_layer(v, 1, 16 + n / 16);
+    store_eight(c + n, v, LANES);
+  }
+  // Distances 4 and 2.
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    DL_UNROLL for (size_t i = 0; i < 8; i++) {
+      const int32_t *first = c + n + 16 * (i / 2) + 4 * (i % 2);
+      v[i] = load_halves(first, first + 8); // 0 1 2 3 | 8 9 10 11
     }
-    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
-      interleave(&v[i], &v[i + 1]); // 0 4 1 5 | 8 12 9 13
-      butterfly(&v[i], &v[i + 1], lane_factors(&dl_avx2_lane_roots, 128 + 32 * block + 4 * i));
-    }
-    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
-      interleave(&v[i], &v[i + 1]); // 0 2 4 6 | 8 10 12 14
-      butterfly(&v[i], &v[i + 1], lane_factors(&dl_split_forward_roots, 128 + 32 * block + 4 * i));
-    }
-    DL_UNROLL for (size_t i = 0; i < 8; i += 2) {
-      interleave(&v[i], &v[i + 1]);
-      exchange_halves(&v[i], &v[i + 1]);
-    }
-    finish_forward(out, 64 * block, v, 8, bits);
+    forward_lanes(v, &dl_avx2_lane_roots, n / 2);       // 0 4 1 5 | 8 12 9 13
+    forward_lanes(v, &dl_avx2_lane_roots, 128 + n / 2); // 0 2 4 6 | 8 10 12 14
+    store_eight(c + n, v, LANES);
+  }
+  // Distance 1.
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    load_eight(v, c + n, LANES);
+    forward_lanes(v, &dl_split_forward_roots, 128 + n / 2); // 0 1 2 3 | 8 9 10 11
+    DL_UNROLL for (size_t i = 0; i < 8; i += 2) { exchange_halves(&v[i], &v[i + 1]); }
+    finish_forward(out, n, v, 8, bits);
   }
 }
 
@@ -85,10 +106,11 @@ DL_INLINE vector montgomery_reduce(vector x) {
   return sub(x, _mm256_mul_epi32(multiple, splat(DL_Q)));
 }
 
-// The dot product at 32 coefficients from n on, through distances 1 and 2.
+// The dot product at 32 coefficients from n on, through those butterflies of distances 1 and 2
+// whose root is 1.
 // v[j] holds j, j + 8, j + 16, j + 24 | j + 4, j + 12, j + 20, j + 28.
-DL_INLINE void dot_and_two_layers(vector v[4], const dl_ntt_poly *a, const dl_ntt_poly *b,
-                                  size_t count, size_t n) {
+DL_INLINE void dot(vector v[4], const dl_ntt_poly *a, const dl_ntt_poly *b, size_t count,
+                   size_t n) {
   vector even[4], odd[4];
   DL_UNROLL for (size_t i = 0; i < 4; i++) {
     const vector x = load(a->c + n + LANES * i), y = load(b->c + n + LANES * i);
@@ -110,7 +132,6 @@ DL_INLINE void dot_and_two_layers(vector v[4], const dl_ntt_poly *a, const dl_nt
   v[0] = PICK(even[0], even[2], EVEN), v[2] = PICK(even[0], even[2], ODD);
   v[1] = PICK(odd[0], odd[2], EVEN), v[3] = PICK(odd[0], odd[2], ODD);
   add_and_subtract(&v[0], &v[2]);
-  butterfly(&v[1], &v[3], one_factor(&dl_split_inverse_roots, 3));
 }
 
 // Transposes 4 by 4 lanes in each half.
@@ -121,51 +142,62 @@ DL_INLINE void transpose(vector v[4]) {
   interleave(&v[2], &v[3]);
 }
 
+// An inverse layer across eight vectors that lie 32 coefficients apart, from coefficient n on.
+DL_INLINE void inverse_layer(vector v[8], size_t apart, size_t n) {
+  DL_UNROLL for (size_t i = 0; i < 4; i++) {
+    vector *a = &v[first_of(i, apart)];
+    butterfly(a, a + apart, lane_factors(&dl_split_inverse_roots, 32 * (apart + i % apart) + n));
+  }
+}
+
 static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_poly *b,
                                unsigned count) {
+  const dl_split_factors *roots = &dl_split_inverse_roots;
+  int32_t *const c = out->c;
   vector v[8];
   DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 32) {
-    dot_and_two_layers(v, a, b, count, n);
-    DL_UNROLL for (size_t i = 0; i < 4; i++) { store(out->c + n + LANES * i, v[i]); }
+    dot(v, a, b, count, n);
+    DL_UNROLL for (size_t i = 0; i < 4; i++) { store(c + n + LANES * i, v[i]); }
   }
-  // Distances 4, 8 and 16.
+  // The rest of distance 2, and distance 4.
   DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
-    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(out->c + n + LANES * i); }
-    DL_UNROLL for (size_t j = 0; j < 4; j++) {
-      exchange_halves(&v[j], &v[j + 4]); // v[j] holds j, j + 8, ..., j + 56, for all j below 8.
-      if (j == 0) {
-        add_and_subtract(&v[0], &v[4]);
-      } else {
-        butterfly(&v[j], &v[j + 4], one_factor(&dl_split_inverse_roots, 4 + j));
-      }
+    load_eight(v, c + n, LANES);
+    butterfly(&v[1], &v[3], one_factor(roots, 3));
+    butterfly(&v[5], &v[7], one_factor(roots, 3));
+    // v[j] will hold j, j + 8, ..., j + 56.
+    DL_UNROLL for (size_t j = 0; j < 4; j++) { exchange_halves(&v[j], &v[j + 4]); }
+    add_and_subtract(&v[0], &v[4]);
+    DL_UNROLL for (size_t j = 1; j < 4; j++) {
+      butterfly(&v[j], &v[j + 4], one_factor(roots, 4 + j));
     }
+    store_eight(c + n, v, LANES);
+  }
+  // Distances 8 and 16.
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    load_eight(v, c + n, LANES);
     DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
       transpose(v + h); // v[h + i] holds four from 8 * i + h | four from 32 + 8 * i + h.
-      butterfly(&v[h], &v[h + 1], four_factors(&dl_split_inverse_roots, 8 + h));
-      butterfly(&v[h + 2], &v[h + 3], four_factors(&dl_split_inverse_roots, 8 + h));
+      butterfly(&v[h], &v[h + 1], four_factors(roots, 8 + h));
+      butterfly(&v[h + 2], &v[h + 3], four_factors(roots, 8 + h));
     }
     DL_UNROLL for (size_t h = 0; h < 8; h += 4) {
-      butterfly(&v[h], &v[h + 2], four_factors(&dl_split_inverse_roots, 16 + h));
-      butterfly(&v[h + 1], &v[h + 3], four_factors(&dl_split_inverse_roots, 24 + h));
-      DL_UNROLL for (size_t i = 0; i < 4; i++) {
-        store_halves(out->c + n + 8 * i + h, out->c + n + 32 + 8 * i + h, v[h + i]);
-      }
+      butterfly(&v[h], &v[h + 2], four_factors(roots, 16 + h));
+      butterfly(&v[h + 1], &v[h + 3], four_factors(roots, 24 + h));
     }
+    DL_UNROLL for (size_t i = 0; i < 4; i++) { exchange_halves(&v[i], &v[i + 4]); }
+    store_eight(c + n, v, LANES);
   }
-  // Distances 32, 64 and 128, and the scaling.
+  // Distances 32, 64 and 128.
   DL_NO_UNROLL for (size_t n = 0; n < 32; n += LANES) {
-    DL_UNROLL for (size_t i = 0; i < 8; i++) { v[i] = load(out->c + n + 32 * i); }
-    DL_UNROLL for (size_t layer = 0; layer < 3; layer++) {
-      const size_t apart = (size_t)1 << layer;
-      DL_UNROLL for (size_t i = 0; i < 4; i++) {
-        vector *first = &v[first_of(i, apart)];
-        butterfly(first, first + apart,
-                  lane_factors(&dl_split_inverse_roots, 32 * (apart + i % apart) + n));
-      }
-    }
-    DL_UNROLL for (size_t i = 0; i < 8; i++) {
-      store(out->c + n + 32 * i, finish_inverse(v[i], n + 32 * i, dl_avx2_inverse_corrections));
-    }
+    load_eight(v, c + n, 32);
+    inverse_layer(v, 1, n);
+    inverse_layer(v, 2, n);
+    inverse_layer(v, 4, n);
+    store_eight(c + n, v, 32);
+  }
+  DL_NO_UNROLL for (size_t n = 0; n < DL_N; n += 64) {
+    load_eight(v, c + n, LANES);
+    finish_inverse(out, n, v, 8, dl_avx2_inverse_corrections);
   }
 }
 

@@ -116,9 +116,7 @@ static void inverse_ntt_of_dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_
                 factors(&dl_split_inverse_roots, LANES * (apart + i % apart), LANES));
     }
   }
-  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) {
-    store(out->c + LANES * i, finish_inverse(v[i], LANES * i, dl_avx512_inverse_corrections));
-  }
+  finish_inverse(out, 0, v, REGISTERS, dl_avx512_inverse_corrections);
 }
 
 #endif
