@@ -8,7 +8,7 @@ BACKENDS = $(shell PYTHONPATH=tests $(BIN)/python -c "from harness import target
 BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
-.PHONY: demo test lint format test-suites test-full tools packages clean
+.PHONY: demo test lint format test-suites test-gate test-full tools packages clean
 .PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-instructions bench-timing bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
@@ -33,10 +33,19 @@ PACKAGES := build-essential git python3-dev python3-venv
 include $(wildcard tests/*/*.mk)
 .PHONY: $(SUITES) $(SLOW_SUITES)
 
-test-suites: $(SUITES)
+# The longest start first, so that no core is left idle at the end.
+LONGEST := test-ct test-avx512 test-z15 test-neon test-proofs test-lab test-mutants test-sanitize
+test-suites: $(foreach suite,$(LONGEST),$(filter $(suite),$(SUITES))) $(SUITES)
 
-test-full: export PYDILITHIUM_TEST_PROFILE = full
-test-full: test test-suites $(SLOW_SUITES)
+# One process to a suite, and a suite to a core. The tools come first, since two pips must not share
+# a virtual environment.
+SIDE_BY_SIDE = PYTEST_XDIST_AUTO_NUM_WORKERS=0 $(MAKE) --jobs=$(shell nproc) --output-sync=target --keep-going
+
+test-gate: tools
+	+$(SIDE_BY_SIDE) lint test-suites test
+
+test-full: tools $(VENV)/extra-test-systems
+	+PYDILITHIUM_TEST_PROFILE=full $(SIDE_BY_SIDE) test-suites $(SLOW_SUITES) test
 
 tools: $(addprefix $(VENV)/extra-,lint test test-columns test-fuzz test-lab test-libraries test-packaging)
 
