@@ -67,6 +67,13 @@ DL_INLINE void prefetch(const void *memory, size_t length) {
   }
 }
 
+void dl_commitment_prefetch_pages(const uint8_t *memory, size_t commitment_bytes) {
+  enum { HALF_PAGE = 2048 };
+  for (size_t offset = HALF_PAGE; offset < commitment_bytes; offset += HALF_PAGE) {
+    DL_PREFETCH(memory + offset);
+  }
+}
+
 void dl_commitment_prefetch_w1(const dl_commitment *commitment, const dl_params *p) {
   prefetch(commitment->mark, sizeof *commitment->mark);
   prefetch(commitment->packed_w1, p->k * dl_w1_bytes(p));

@@ -21,7 +21,9 @@ dl_attempt dl_commitment_room(dl_arena *arena, const dl_offline_key *key);
 // Fills a commitment from l masks that have been started.
 void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer, dl_mask *masks,
                         const dl_attempt *room);
-// A large stock is not in the cache. These ask for what the hash, and the first check, will read.
+// A large stock is not in the cache. These ask for what the hash, and the first check, will read,
+// and for the address of each page, since the wipe visits them all.
+void dl_commitment_prefetch_pages(const uint8_t *memory, size_t commitment_bytes);
 void dl_commitment_prefetch_w1(const dl_commitment *commitment, const dl_params *params);
 void dl_commitment_prefetch_w0(const dl_commitment *commitment, const dl_params *params);
 

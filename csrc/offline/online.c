@@ -5,6 +5,7 @@
 #include "support/bytes.h"
 
 typedef struct {
+  size_t commitment_bytes;
   dl_arena arena;
   dl_signer signer;
   dl_attempt room;
@@ -16,6 +17,7 @@ typedef struct {
 
 static void lay_out(responding *r, const dl_offline_key *key, const void *expansion,
                     void *workspace) {
+  r->commitment_bytes = dl_commitment_bytes(key);
   r->arena = dl_arena_over(workspace);
   r->signer = dl_signer_take(&r->arena, key->suite, expansion);
   r->room = dl_commitment_room(&r->arena, key);
@@ -43,6 +45,7 @@ static bool admit(responding *r, const dl_offline_key *key, uint8_t *const *comm
   for (size_t i = 0; i < count; i++) {
     r->commitments[i] = dl_commitment_in(key, commitments[i]);
     dl_commitment_prefetch_w1(&r->commitments[i], &key->suite->params);
+    dl_commitment_prefetch_pages(commitments[i], r->commitment_bytes);
     r->candidates[i]->attempt = dl_commitment_attempt(&r->commitments[i], &r->room);
     r->candidates[i]->mu = r->representative->mu;
   }
@@ -83,9 +86,8 @@ dl_status dl_offline_sign(const dl_offline_key *key, uint8_t *const *commitments
     status = sign_with_first_accepted(&r, count, signature);
     memcpy(mu, r.representative->mu, DL_MU_BYTES);
   }
-  const size_t commitment_bytes = dl_commitment_bytes(key);
   for (size_t i = 0; i < count; i++) {
-    dl_wipe(commitments[i], commitment_bytes);
+    dl_wipe(commitments[i], r.commitment_bytes);
   }
   dl_arena_wipe(&r.arena);
   dl_wipe_stack();
