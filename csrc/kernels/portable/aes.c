@@ -1,151 +1,153 @@
 // AES-256-CTR (FIPS 197), bitsliced, so that no address depends on the key.
+//
+// Four blocks are encrypted at once. A byte is at bit 16 * row + 4 * column + block of each plane.
+//
+// ShiftRows is left out, as in Adomnicai and Peyrin's fixslicing. In round n the state is therefore
+// skewed: the byte of row r and column c is still in column c + n * r, modulo 4.
+#include "kernels/portable/aes_sbox.h"
 #include "kernels/portable/portable.h"
 #include "support/bytes.h"
 
 enum { ROUNDS = 14, BATCH_BLOCKS = 4, BATCH_BYTES = BATCH_BLOCKS * DL_AES_BLOCK };
 
-// Bit i of plane[b] is bit b of byte i, of four blocks. A nibble is thus a column.
-typedef struct {
-  uint64_t plane[8];
-} sliced;
-
-static const uint64_t EACH_COLUMN = 0x1111111111111111, EACH_BLOCK = 0x0001000100010001;
-
-// Transposes a word as 8 by 8 bits.
-static uint64_t transpose_bits(uint64_t x) {
-  static const uint64_t masks[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
-  for (unsigned level = 0; level < 3; level++) {
-    const uint64_t swapped = (x ^ x >> (7 << level)) & masks[level];
-    x ^= swapped ^ swapped << (7 << level);
-  }
-  return x;
-}
-
-static sliced slice(const uint8_t *bytes, size_t words) {
-  sliced s = {{0}};
-  for (size_t w = 0; w < words; w++) {
-    const uint64_t by_bit = transpose_bits(dl_load64(bytes + 8 * w));
-    for (unsigned b = 0; b < 8; b++) {
-      s.plane[b] |= (by_bit >> 8 * b & 0xff) << 8 * w;
+// Exchanges one bit of the index of a word with one of the index within a word.
+DL_INLINE void exchange(sliced *s, unsigned word_bit, unsigned inner_bit) {
+  static const uint64_t LOWER[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+                                   0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+  const unsigned apart = 1u << word_bit, shift = 1u << inner_bit;
+  DL_UNROLL for (unsigned w = 0; w < 8; w++) {
+    if (!(w & apart)) {
+      const uint64_t change = (s->plane[w] >> shift ^ s->plane[w + apart]) & LOWER[inner_bit];
+      s->plane[w] ^= change << shift;
+      s->plane[w + apart] ^= change;
     }
   }
-  return s;
 }
 
-static void unslice(uint8_t *bytes, size_t words, const sliced *s) {
-  for (size_t w = 0; w < words; w++) {
-    uint64_t by_bit = 0;
-    for (unsigned b = 0; b < 8; b++) {
-      by_bit |= (s->plane[b] >> 8 * w & 0xff) << 8 * b;
-    }
-    dl_store64(bytes + 8 * w, transpose_bits(by_bit));
-  }
+// Where word 4 * half + block lies in four blocks.
+DL_INLINE size_t word_offset(unsigned w) { return w % 4 * DL_AES_BLOCK + w / 4 * 8; }
+
+// The index of the half, which is the column's high bit, displaces the row's bits, then the
+// column's low bit, and then the top bit of the plane's index.
+static void slice(sliced *s, const uint8_t bytes[BATCH_BYTES]) {
+  DL_UNROLL for (unsigned w = 0; w < 8; w++) { s->plane[w] = dl_load64(bytes + word_offset(w)); }
+  exchange(s, 2, 3), exchange(s, 2, 4), exchange(s, 2, 5), exchange(s, 2, 2);
+  exchange(s, 1, 1), exchange(s, 0, 0);
 }
 
-// Modulo x^8 + x^4 + x^3 + x + 1.
-DL_INLINE sliced reduce(uint64_t wide[15]) {
-  DL_UNROLL for (int i = 14; i >= 8; i--) {
-    wide[i - 4] ^= wide[i], wide[i - 5] ^= wide[i], wide[i - 7] ^= wide[i], wide[i - 8] ^= wide[i];
-  }
-  return (sliced){{wide[0], wide[1], wide[2], wide[3], wide[4], wide[5], wide[6], wide[7]}};
+static void unslice(uint8_t bytes[BATCH_BYTES], sliced *s) {
+  exchange(s, 0, 0), exchange(s, 1, 1);
+  exchange(s, 2, 2), exchange(s, 2, 5), exchange(s, 2, 4), exchange(s, 2, 3);
+  DL_UNROLL for (unsigned w = 0; w < 8; w++) { dl_store64(bytes + word_offset(w), s->plane[w]); }
 }
 
-static sliced multiply(const sliced *a, const sliced *b) {
-  uint64_t wide[15] = {0};
-  DL_UNROLL for (int i = 0; i < 8; i++) {
-    DL_UNROLL for (int j = 0; j < 8; j++) { wide[i + j] ^= a->plane[i] & b->plane[j]; }
-  }
-  return reduce(wide);
+DL_INLINE uint64_t rotate_right(uint64_t x, unsigned count) {
+  return x >> count % 64 | x << (64 - count) % 64;
 }
 
-DL_INLINE sliced square(sliced a) {
-  uint64_t wide[15] = {0};
-  DL_UNROLL for (int i = 0; i < 8; i++) { wide[2 * i] = a.plane[i]; }
-  return reduce(wide);
+// Each place takes the bit that is so many rows and columns further on, with both wrapping round.
+DL_INLINE uint64_t look_ahead(uint64_t x, unsigned rows, unsigned columns) {
+  static const uint64_t UNWRAPPED[] = {0xffffffffffffffff, 0x0fff0fff0fff0fff, 0x00ff00ff00ff00ff,
+                                       0x000f000f000f000f};
+  const unsigned count = 16 * rows + 4 * columns;
+  return (rotate_right(x, count) & UNWRAPPED[columns]) |
+         (rotate_right(x, count - 16) & ~UNWRAPPED[columns]);
 }
 
-// The inverse in GF(2^8), as x^254, and then the affine map.
-static void sub_bytes(sliced *x) {
-  const sliced x2 = square(*x), x3 = multiply(&x2, x), x12 = square(square(x3));
-  const sliced x15 = multiply(&x12, &x3), x240 = square(square(square(square(x15))));
-  const sliced x252 = multiply(&x240, &x12), inverse = multiply(&x252, &x2);
-  const uint64_t *p = inverse.plane;
+// Row r becomes 2 * (a[r] + a[r + 1]) + a[r + 1] + (a[r + 2] + a[r + 3]), plus the key.
+DL_INLINE void mix_columns_and_add(sliced *s, unsigned skew, const sliced *key) {
+  const uint64_t carry = s->plane[7] ^ look_ahead(s->plane[7], 1, skew);
+  uint64_t below = 0;
   DL_UNROLL for (unsigned b = 0; b < 8; b++) {
-    const uint64_t constant = 0 - (uint64_t)(0x63 >> b & 1);
-    x->plane[b] =
-        p[b] ^ p[(b + 4) % 8] ^ p[(b + 5) % 8] ^ p[(b + 6) % 8] ^ p[(b + 7) % 8] ^ constant;
+    const uint64_t next = look_ahead(s->plane[b], 1, skew), pair = s->plane[b] ^ next;
+    const uint64_t doubled = 0x1b >> b & 1 ? below ^ carry : below;
+    s->plane[b] = doubled ^ next ^ look_ahead(pair, 2, 2 * skew % 4) ^ key->plane[b];
+    below = pair;
   }
 }
 
-// Rotates each group of `size` bits to the right; `groups` has the lowest bit of each set.
-DL_INLINE uint64_t rotate_groups(uint64_t x, uint64_t groups, unsigned size, unsigned count) {
-  const uint64_t staying = groups * ((1u << (size - count)) - 1);
-  return (x >> count & staying) | (x << (size - count) & ~staying);
+DL_INLINE void add_key(sliced *s, const sliced *key) {
+  DL_UNROLL for (unsigned b = 0; b < 8; b++) { s->plane[b] ^= key->plane[b]; }
 }
 
-static void shift_rows(sliced *s) {
-  for (unsigned b = 0; b < 8; b++) {
-    uint64_t shifted = s->plane[b] & EACH_COLUMN;
-    DL_UNROLL for (unsigned row = 1; row < 4; row++) {
-      shifted |= rotate_groups(s->plane[b] & EACH_COLUMN << row, EACH_BLOCK, 16, 4 * row);
-    }
-    s->plane[b] = shifted;
-  }
-}
-
-// Row r becomes 2 * (a[r] + a[r + 1]) + a[r + 1] + (a[r + 2] + a[r + 3]).
-static void mix_columns(sliced *s) {
-  uint64_t wide[15] = {0};
+// The last round's skew is 2: the halves of rows 1 and 3 change places.
+DL_INLINE void remove_skew(sliced *s) {
   DL_UNROLL for (unsigned b = 0; b < 8; b++) {
-    const uint64_t next = rotate_groups(s->plane[b], EACH_COLUMN, 4, 1), pair = s->plane[b] ^ next;
-    wide[b] ^= next ^ rotate_groups(pair, EACH_COLUMN, 4, 2);
-    wide[b + 1] ^= pair;
+    const uint64_t change = (s->plane[b] >> 8 ^ s->plane[b]) & 0x00ff000000ff0000;
+    s->plane[b] ^= change | change << 8;
   }
-  *s = reduce(wide);
 }
 
+DL_INLINE void encrypt(sliced *s, const sliced round_keys[ROUNDS + 1]) {
+  add_key(s, &round_keys[0]);
+  // Each skew has its own code, so that masks and rotations are constants.
+  DL_NO_UNROLL for (unsigned round = 1; round <= ROUNDS; round++) {
+    sub_bytes(s);
+    if (round == ROUNDS) {
+      add_key(s, &round_keys[round]);
+    } else if (round % 4 == 0) {
+      mix_columns_and_add(s, 0, &round_keys[round]);
+    } else if (round % 4 == 1) {
+      mix_columns_and_add(s, 1, &round_keys[round]);
+    } else if (round % 4 == 2) {
+      mix_columns_and_add(s, 2, &round_keys[round]);
+    } else {
+      mix_columns_and_add(s, 3, &round_keys[round]);
+    }
+  }
+  remove_skew(s);
+}
+
+// The lowest bit of each byte is a place in the planes.
 static uint32_t sub_word(uint32_t word) {
-  uint8_t bytes[8];
-  dl_store64(bytes, word);
-  sliced s = slice(bytes, 1);
+  sliced s;
+  DL_UNROLL for (unsigned b = 0; b < 8; b++) { s.plane[b] = word >> b; }
   sub_bytes(&s);
-  unslice(bytes, 1, &s);
-  return dl_load32(bytes);
+  word = 0;
+  DL_UNROLL for (unsigned b = 0; b < 8; b++) { word |= ((uint32_t)s.plane[b] & 0x01010101) << b; }
+  return word;
+}
+
+// Slices four round keys as if they were blocks, and then copies each to every block's place.
+static void slice_keys(sliced *keys, const uint32_t *words, size_t count) {
+  uint8_t bytes[BATCH_BYTES] = {0};
+  for (unsigned skew = 0; skew < count; skew++, words += 4) {
+    DL_UNROLL for (unsigned c = 0; c < 4; c++) {
+      uint32_t skewed = 0;
+      DL_UNROLL for (unsigned r = 0; r < 4; r++) {
+        skewed |= words[(c - skew * r) % 4] & (uint32_t)0xff << 8 * r;
+      }
+      dl_store32(bytes + skew * DL_AES_BLOCK + 4 * c, skewed);
+    }
+  }
+  sliced all;
+  slice(&all, bytes);
+  for (unsigned block = 0; block < count; block++) {
+    for (unsigned b = 0; b < 8; b++) {
+      uint64_t bits = all.plane[b] >> block & 0x1111111111111111;
+      bits |= bits << 1;
+      keys[block].plane[b] = bits | bits << 2;
+    }
+  }
 }
 
 static void expand_key(sliced round_keys[ROUNDS + 1], const uint8_t key[DL_AES_KEY_BYTES]) {
-  uint8_t schedule[(ROUNDS + 1) * DL_AES_BLOCK];
-  memcpy(schedule, key, DL_AES_KEY_BYTES);
-  for (size_t i = DL_AES_KEY_BYTES; i < sizeof schedule; i += 4) {
-    uint32_t word = dl_load32(schedule + i - 4);
-    if (i % DL_AES_KEY_BYTES == 0) {
-      word = sub_word(word >> 8 | word << 24) ^ 1u << (i / DL_AES_KEY_BYTES - 1);
-    } else if (i % DL_AES_BLOCK == 0) {
+  enum { KEY_WORDS = DL_AES_KEY_BYTES / 4 };
+  uint32_t words[4 * (ROUNDS + 1)];
+  for (unsigned i = 0; i < KEY_WORDS; i++) {
+    words[i] = dl_load32(key + 4 * i);
+  }
+  for (unsigned i = KEY_WORDS; i < DL_COUNT(words); i++) {
+    uint32_t word = words[i - 1];
+    if (i % KEY_WORDS == 0) {
+      word = sub_word(word >> 8 | word << 24) ^ 1u << (i / KEY_WORDS - 1);
+    } else if (i % 4 == 0) {
       word = sub_word(word);
     }
-    dl_store32(schedule + i, word ^ dl_load32(schedule + i - DL_AES_KEY_BYTES));
+    words[i] = word ^ words[i - KEY_WORDS];
   }
-  for (unsigned round = 0; round <= ROUNDS; round++) {
-    round_keys[round] = slice(schedule + round * DL_AES_BLOCK, DL_AES_BLOCK / 8);
-    for (unsigned b = 0; b < 8; b++) {
-      round_keys[round].plane[b] |= round_keys[round].plane[b] << 16;
-      round_keys[round].plane[b] |= round_keys[round].plane[b] << 32;
-    }
-  }
-}
-
-static void encrypt(sliced *s, const sliced round_keys[ROUNDS + 1]) {
-  for (unsigned round = 0; round <= ROUNDS; round++) {
-    if (round > 0) {
-      sub_bytes(s);
-      shift_rows(s);
-    }
-    if (round > 0 && round < ROUNDS) {
-      mix_columns(s);
-    }
-    for (unsigned b = 0; b < 8; b++) {
-      s->plane[b] ^= round_keys[round].plane[b];
-    }
+  for (unsigned round = 0; round <= ROUNDS; round += BATCH_BLOCKS) {
+    slice_keys(round_keys + round, words + 4 * round, dl_min(ROUNDS + 1 - round, BATCH_BLOCKS));
   }
 }
 
@@ -154,17 +156,19 @@ static void keystream(uint8_t *out, size_t blocks, const uint8_t key[DL_AES_KEY_
   sliced round_keys[ROUNDS + 1];
   expand_key(round_keys, key);
   for (size_t done = 0; done < blocks; done += BATCH_BLOCKS) {
-    uint8_t counters[BATCH_BYTES] = {0};
+    uint8_t batch[BATCH_BYTES] = {0};
     for (unsigned i = 0; i < BATCH_BLOCKS; i++) {
-      uint8_t *counter = counters + i * DL_AES_BLOCK;
+      uint8_t *counter = batch + i * DL_AES_BLOCK;
       dl_store32(counter, nonce);
-      for (unsigned byte = 0; byte < 4; byte++) {
+      DL_UNROLL for (unsigned byte = 0; byte < 4; byte++) {
         counter[DL_AES_BLOCK - 1 - byte] = (uint8_t)((first_block + done + i) >> 8 * byte);
       }
     }
-    sliced s = slice(counters, BATCH_BYTES / 8);
+    sliced s;
+    slice(&s, batch);
     encrypt(&s, round_keys);
-    unslice(out + done * DL_AES_BLOCK, dl_min(blocks - done, BATCH_BLOCKS) * DL_AES_BLOCK / 8, &s);
+    unslice(batch, &s);
+    memcpy(out + done * DL_AES_BLOCK, batch, dl_min(blocks - done, BATCH_BLOCKS) * DL_AES_BLOCK);
   }
 }
 
