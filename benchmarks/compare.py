@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 from statistics import fmean, geometric_mean, quantiles
+from time import perf_counter
 
 import peers
 from peers import LEVELS
@@ -16,7 +17,11 @@ Rounds = dict[tuple[str, str, int], list[float]]
 
 
 def mean_seconds(operation: peers.Operation, count: int) -> float:
-    return peers.seconds(operation(count)) / count
+    job, start = operation(count), perf_counter()
+    succeeded, seconds = job(), perf_counter() - start
+    if succeeded != count:
+        raise RuntimeError(f"only {succeeded} of {count} operations succeeded")
+    return seconds / count
 
 
 def measure(round_count: int, contenders: list[peers.Contender]) -> Rounds:
@@ -75,7 +80,7 @@ def draw(rounds: Rounds, path: Path) -> None:
         "verify_from_bytes": "Verify, from key bytes",
     }
     names = [name for name in contenders_in(rounds) if "portable" not in name]
-    labels = [f"{name} (native)" if name == peers.AWS_LC else name for name in names]
+    labels = [f"{name} (native)" if name in peers.NATIVE else name for name in names]
     colours = ["#1f6fb2" if name.startswith("pydilithium") else "#9aa0a6" for name in names]
     figure = Figure(figsize=(10, 2.7), layout="constrained", facecolor="white")
     panels = figure.subplots(1, len(titles), sharey=True)

@@ -22,6 +22,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+import wolfssl_peer
+
 import pydilithium as dl
 
 Job = Callable[[], int]
@@ -33,7 +35,7 @@ SINGLE = "keygen", "sign", "verify", "verify_from_bytes"
 BATCHES = "sign_many", "verify_many"
 
 HERE = Path(__file__).parent
-AWS_LC = "AWS-LC"
+AWS_LC, WOLFSSL = NATIVE = "AWS-LC", "wolfSSL"  # These are timed without Python.
 
 
 @dataclass
@@ -212,6 +214,15 @@ def _aws_lc_version() -> str | None:
     return manifest["dependencies"]["aws-lc-rs"].lstrip("=") if shutil.which("cargo") else None
 
 
+def wolfssl(level: int) -> Operations:
+    run = wolfssl_peer.start(level)
+
+    def operation(name: str, count: int) -> Job:
+        return partial(run, name, count)
+
+    return {name: partial(operation, name) for name in SINGLE}
+
+
 def _package(name: str, module: str, load: Callable[[int], Operations]) -> Contender:
     """A release from before its ML-DSA module counts as not installed."""
     try:
@@ -224,6 +235,7 @@ def _package(name: str, module: str, load: Callable[[int], Operations]) -> Conte
 # The first that is installed is the baseline of compare.py.
 PEERS = [
     Contender(AWS_LC, _aws_lc_version(), aws_lc),
+    Contender(WOLFSSL, wolfssl_peer.version(), wolfssl),
     _package("cryptography", "cryptography.hazmat.primitives.asymmetric.mldsa", cryptography),
     _package("pycryptodome", "Crypto.PublicKey.MLDSA", pycryptodome),
     _package("fast-mldsa", "fast_mldsa", fast_mldsa),
