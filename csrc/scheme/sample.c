@@ -57,22 +57,18 @@ void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const
                    priority);
 }
 
-// The shuffle of Algorithm 29, on the list of terms. Step t puts a term at picks[t], and moves the
-// term that was there, if any, to 256 - tau + t.
+// The shuffle of Algorithm 29, on the list of terms. Step t puts a term at picks[t], and moves what
+// was there to 256 - tau + t. Taking the steps backwards finds where each term ends up.
 static void shuffle_terms(dl_ball *ball) {
   const unsigned tau = ball->c.tau;
-  uint8_t owner[DL_N] = {0}; // One more than the index of the term at each power.
-  uint8_t power[1 + DL_MAX_TAU];
-  for (unsigned t = 0; t < tau; t++) {
-    const uint8_t top = (uint8_t)(DL_N - tau + t), pick = ball->picks[t], moved = owner[pick];
-    power[moved] = top;
-    owner[top] = moved;
-    power[1 + t] = pick;
-    owner[pick] = (uint8_t)(1 + t);
+  uint8_t ends_at[DL_N]; // For what is at each power after step t.
+  for (unsigned n = 0; n < DL_N; n++) {
+    ends_at[n] = (uint8_t)n;
   }
-  uint64_t signs = ball->signs;
-  for (unsigned t = 0; t < tau; t++, signs >>= 1) {
-    ball->c.terms[t] = (uint16_t)((signs & 1) << 8 | power[1 + t]);
+  for (unsigned t = tau; t-- > 0;) {
+    const uint8_t pick = ball->picks[t];
+    ball->c.terms[t] = (uint16_t)((ball->signs >> t & 1) << 8 | ends_at[pick]);
+    ends_at[pick] = ends_at[DL_N - tau + t];
   }
 }
 
