@@ -54,9 +54,12 @@ DL_INLINE void dot(dl_poly *out, const dl_ntt_poly *a, const dl_ntt_poly *b, uns
   for (size_t n = 0; n < DL_N; n += ABREAST) {
     wide sums[ABREAST] = {{0, 0}};
     const int32_t *x = (const int32_t *)a + n, *y = (const int32_t *)b + n;
-    for (const int32_t *end = x + count * DL_N; x != end; x += DL_N, y += DL_N) {
+    for (const int32_t *last = x + (count - 1) * DL_N;; x += DL_N, y += DL_N) {
       DL_UNROLL for (size_t i = 0; i < ABREAST; i++) {
         sums[i] = add_wide_product(sums[i], x[i], y[i]);
+      }
+      if (x == last) { // One more step would point outside the arrays.
+        break;
       }
     }
     DL_UNROLL for (size_t i = 0; i < ABREAST; i++) { out->c[n + i] = montgomery_reduce(sums[i]); }
