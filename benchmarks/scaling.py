@@ -1,4 +1,4 @@
-"""How the package scales: threads, batch size, long messages, import time and memory."""
+"""How the package scales: batch size, Ctrl-C, long messages, import time and memory."""
 
 import hashlib
 import os
@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
@@ -31,24 +30,9 @@ def batch(operation: str, count: int) -> Callable[..., object]:
     return partial(KEY.public_key().verify_many, *lists)
 
 
-def time_batch(operation: str, count: int, threads: int = 1) -> float:
-    return seconds(partial(batch(operation, count), threads=threads))
-
-
-def threads_against_processes() -> None:
-    with ProcessPoolExecutor(2) as pool:
-        for operation, count in (("sign_many", 8000), ("verify_many", 60000)):
-            ratios = [
-                max(pool.map(time_batch, [operation] * 2, [count] * 2))
-                / time_batch(operation, 2 * count, threads=2)
-                for _ in range(ROUNDS)
-            ]
-            print(f"{operation}: two threads reach {median(ratios):.0%} of two processes")
-
-
 def batch_sizes() -> None:
     for operation in ("sign_many", "verify_many"):
-        times = (1e6 * time_batch(operation, 10**n) / 10**n for n in (4, 5, 6))
+        times = (1e6 * seconds(batch(operation, 10**n)) / 10**n for n in (4, 5, 6))
         print(f"{operation}, µs an item at 10^4, 10^5, 10^6:", *(f"{t:.1f}" for t in times))
 
 
@@ -121,6 +105,6 @@ def memory() -> None:
 
 if __name__ == "__main__":
     print(f"backend: {dl.backends.current()}")
-    for report in (memory, threads_against_processes, interruption, long_messages, import_time):
+    for report in (memory, interruption, long_messages, import_time):
         report()
     batch_sizes()

@@ -8,7 +8,7 @@ import pytest
 from tqdm import tqdm
 
 import pydilithium as dl
-from pydilithium._batch import runner, signing, verifying
+from pydilithium._batch import runner, signing, verifying, windows
 from pydilithium._native import batches
 
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
@@ -103,6 +103,15 @@ def test_an_error_in_another_thread_reaches_the_caller(monkeypatch):
     monkeypatch.setattr(signing, "sign_rows", failing_elsewhere)
     with pytest.raises(MemoryError, match="elsewhere"):
         KEY.sign_many([b""] * 10, threads=None)
+
+
+def test_a_stray_stop_iteration_does_not_end_a_batch_early(small_windows, monkeypatch):
+    def stop(*arguments):
+        raise StopIteration
+
+    monkeypatch.setattr(windows, "byte_view", stop)
+    with pytest.raises(StopIteration):
+        PUBLIC.verify_many([KEY.sign(b"")] * 64 + [bytearray(b"junk")], [b""] * 65)
 
 
 def test_an_iterables_length_is_only_a_hint():

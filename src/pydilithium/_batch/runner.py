@@ -31,9 +31,9 @@ class Job:
     """A window's work. `work(start, stop)` runs in any thread; `finish` runs last, in order."""
 
     def __init__(
-        self, size: int, alone: bool, work: Callable[[int, int], None], finish: Callable[[], None]
+        self, size: int, work: Callable[[int, int], None], finish: Callable[[], None]
     ) -> None:
-        self.size, self.alone, self.work, self.finish = size, alone, work, finish
+        self.size, self.work, self.finish = size, work, finish
         self.left = size
 
 
@@ -61,11 +61,11 @@ class Runner:
         unfinished: deque[Job] = deque()
         with _bar(reader if self._progress else None) as advance:
             try:
-                for job in map(job_for, reader):
-                    self._submit(job, task_rows)
-                    unfinished.append(job)
-                    ahead = 0 if job.alone else self._ahead
-                    del job  # So that it is freed before the next is read.
+                while window := reader.read():
+                    unfinished.append(job_for(window))
+                    self._submit(unfinished[-1], task_rows)
+                    ahead = 0 if window.alone else self._ahead
+                    del window  # So that it is freed before the next is read.
                     while len(unfinished) > ahead:
                         self._finish(unfinished.popleft(), advance)
                 while unfinished:

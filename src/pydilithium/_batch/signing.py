@@ -46,7 +46,7 @@ def sign_all(
         def work(start: int, stop: int) -> None:
             made[start:stop] = sign(window.columns["messages"], start, stop)
 
-        return Job(window.size, window.alone, work, lambda: signatures.extend(made))
+        return Job(window.size, work, lambda: signatures.extend(made))
 
     with key.expansion().share() as expansion:  # So that `close` lets the batch finish.
         prefix = prefix_for(ParameterSet(suite.name), context)

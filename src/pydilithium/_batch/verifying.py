@@ -118,4 +118,4 @@ class Verification:
         def finish() -> None:
             self._valid += claims.statuses.translate(_ONE_IF_OK)
 
-        return Job(window.size, window.alone, work, finish)
+        return Job(window.size, work, finish)

@@ -64,10 +64,8 @@ class Reader:
     def expected_rows(self) -> int | None:
         return self._length or max(map(length_hint, self._columns.values())) or None
 
-    def __iter__(self) -> Iterator[Window]:
-        return iter(self._read, None)  # A generator would hold each window while it read the next.
-
-    def _read(self) -> Window | None:
+    def read(self) -> Window | None:
+        """None at the end. As an iterator, this would take a stray StopIteration for the end."""
         if self._stream is None:
             size, taken, alone = self._from_lists()
         else:
