@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT, toolchain
+from harness import ROOT, systems, toolchain
 
 INTERPRETERS = {"python": [sys.executable, "-W", "error", "-c"], "sh": ["sh", "-e", "-c"]}
 PAGES = "api", "backends", "composite", "integrations", "key-formats", "signing-methods"
@@ -15,7 +15,11 @@ PAGES = "api", "backends", "composite", "integrations", "key-formats", "signing-
 
 @pytest.mark.parametrize(
     ("page", "language"),
-    [("README", "python"), ("docs/command-line", "sh"), *((f"docs/{p}", "python") for p in PAGES)],
+    [
+        ("README", "python"),
+        pytest.param("docs/command-line", "sh", marks=systems.posix),
+        *((f"docs/{p}", "python") for p in PAGES),
+    ],
 )
 def test_examples(page, language, tmp_path, monkeypatch):
     text = (ROOT / f"{page}.md").read_text(encoding="utf-8")

@@ -3,8 +3,6 @@
 import os
 import sys
 import zipfile
-from datetime import date
-from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import pytest
 import pydilithium as dl
 
 from harness import PROFILE, ROOT, toolchain
+from harness.conda import conda
 
 KNOWN_ANSWERS = Path(__file__).with_name("known_answers.py")
 TOOLS = Path(sys.executable).parent
@@ -21,17 +20,6 @@ OLDEST, NEWEST, FREE_THREADED = "python=3.11", "python-gil", "python-freethreadi
 INSTALLATIONS = [(None, False)]
 if PROFILE.other_pythons:
     INSTALLATIONS += product([OLDEST, NEWEST, FREE_THREADED], [False, True])
-
-
-@cache
-def conda(request, program="python"):
-    def create(path):
-        path.mkdir()
-        options = ["--yes", "--quiet", "--override-channels", "--channel=conda-forge"]
-        toolchain.run("micromamba", "create", *options, "--prefix", path / "prefix", request)
-
-    this_month = f"{date.today():%Y-%m}"  # Or the newest would stay what it first was.
-    return toolchain.cached(request, (request, this_month), create) / "prefix" / "bin" / program
 
 
 def known_answers(python, requirement, folder):

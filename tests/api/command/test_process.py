@@ -2,9 +2,11 @@
 
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -73,7 +75,7 @@ def on_a_terminal(line):
 
 
 def test_the_installed_script_runs():
-    script = Path(sys.executable).with_name("pydilithium")
+    script = shutil.which("pydilithium", path=sysconfig.get_path("scripts")) or "pydilithium"
     printed = subprocess.check_output([script, "--version"], timeout=PATIENCE)
     assert printed.split()[1].decode() == dl.__version__
 
