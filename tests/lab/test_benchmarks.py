@@ -61,3 +61,17 @@ def test_peers_share_the_groups_of_each_operation(run):
 def test_a_round_is_divided_by_its_operations(run, file, selection, operations):
     for result in run(file, selection):
         assert result["stats"]["ops"] == pytest.approx(operations)
+
+
+def test_a_race_divides_the_time_of_the_commit_by_that_of_the_tree(tmp_path, monkeypatch, capsys):
+    """The commit here is the tree with a clock of its own, on which every round takes a second."""
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    import release
+
+    clock = "import itertools, time\ntime.thread_time = itertools.count().__next__\n"
+    (tmp_path / "sitecustomize.py").write_text(clock)
+    pairs = release.race(tmp_path, ["portable"], [*release.OPERATIONS, release.ONLINE], 2)
+    assert len(pairs) == 8 * 3
+    assert [commit for commit, _ in pairs["portable", "sign", 65]] == [1 / 8] * 2
+    release.print_table({("portable", "sign", level): [(3.0, 2.0)] for level in release.LEVELS})
+    assert capsys.readouterr().out.split("portable")[1].split()[:5] == ["sign", *["1.500"] * 4]
