@@ -16,6 +16,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import cycle, islice
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
 
 import pyarrow as pa
@@ -67,6 +68,10 @@ def verify(*columns: object, threads: int = 1) -> int:
     return len(verdicts)
 
 
+def verify_from_bytes(key: bytes, signature: bytes, message: bytes) -> None:
+    dl.PublicKey.from_bytes(PARAMS, key).verify(signature, message)
+
+
 def cpu_microseconds_a_row(work: Callable[[], int]) -> float:
     start = time.process_time()
     count = work()
@@ -85,9 +90,7 @@ def keys(_: argparse.Namespace) -> None:
         "one key, lists": partial(verify, *one[1:]),
         "2,000 key objects, lists": partial(verify, objects, *many[1:]),
         "keys that appear once": partial(verify, *in_arrow(distinct)),
-        "the same in single calls": lambda: len(
-            [dl.PublicKey.from_bytes(PARAMS, k).verify(s, m) for k, s, m in zip(*distinct)]  # noqa: B905
-        ),
+        "the same in single calls": lambda: len(list(map(verify_from_bytes, *distinct))),
     }
     rounds = [list(map(cpu_microseconds_a_row, cases.values())) for _ in range(ROUNDS)]
     for n, name in enumerate(cases):
@@ -154,8 +157,8 @@ def neighbour(_: argparse.Namespace) -> None:
 
 
 def resident_bytes(field: str) -> int:
-    with open("/proc/self/status") as status:  # noqa: PTH123
-        return next(1024 * int(line.split()[1]) for line in status if line.startswith(field))
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(1024 * int(line.split()[1]) for line in lines if line.startswith(field))
 
 
 def measure_stream(rows: list[Row], count: int, thread_count: int) -> str:

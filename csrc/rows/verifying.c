@@ -5,7 +5,7 @@
 #include "rows/rows.h"
 
 // As many bytes as could be hashed in the same time, roughly. AES may have to run in software.
-enum { ROW_COST = 4096, EXPANSION_COST = 16 * ROW_COST, AES_EXPANSION_COST = 128 * ROW_COST };
+enum { ROW_COST = 2048, EXPANSION_COST = 32 * ROW_COST, AES_EXPANSION_COST = 256 * ROW_COST };
 
 // A key is copied before it is hashed or expanded, since another thread may be writing to it.
 typedef struct {
