@@ -7,7 +7,6 @@ message that is too long for any one call.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from .._core import ffi, lib
 from .._types import Buffer, CData
@@ -135,6 +134,8 @@ class Claims:
         key = self._keys if isinstance(self._keys, VerifyingKey) else self._keys[row]
         key = key if isinstance(key, VerifyingKey) else VerifyingKey(suite, key)
         mu = mu_of(key, prefix, self._messages[row])
-        with suppress(InvalidSignature):
+        try:
             key.verify(self._signatures[row], EXTERNAL_MU, mu)
-            self.statuses[row] = OK
+        except InvalidSignature:
+            return
+        self.statuses[row] = OK
