@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ._native import MU_SIZE, PARAMETERS, VerifyingKey, byte_view, copy_bytes, exact_bytes
+from ._quoting import quoted
 from ._types import Any, Buffer, Source
 from .errors import WeakHashWarning
 from .parameters import ParameterSet
@@ -58,7 +59,7 @@ def labelled_digest(digest: Buffer, hash_name: str) -> bytes:
     if not isinstance(hash_name, str):
         raise TypeError(f"hash_name must be str, not {type(hash_name).__name__}")
     if hash_name.lower() not in HASHES:
-        raise ValueError(f"unknown hash {hash_name!r}; choose from {', '.join(HASHES)}")
+        raise ValueError(f"unknown hash {quoted(hash_name)}; choose from {', '.join(HASHES)}")
     arc, size = HASHES[hash_name.lower()]
     return _HASH_OID_START + bytes((arc,)) + exact_bytes(digest, size, f"a {hash_name} digest")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ._native import PARAMETERS, SEED_SIZE
+from ._quoting import quoted
 
 __all__ = ["ML_DSA_44", "ML_DSA_65", "ML_DSA_87", "ParameterSet"]
 
@@ -41,7 +42,7 @@ class ParameterSet:
             return _BY_NAME[name.lower()]
         except KeyError:
             known = ", ".join(params.name for params in _BY_NAME.values())
-            raise ValueError(f"unknown parameter set {name!r}; choose from {known}") from None
+            raise ValueError(f"unknown parameter set {quoted(name)}; choose from {known}") from None
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("parameter sets are read-only")

@@ -39,6 +39,22 @@ def test_unknown_sets():
             dl.PrivateKey.generate(wrong)
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda key, secret: dl.PrivateKey.from_seed(secret, "ML-DSA-65"),
+        lambda key, secret: key.sign_prehashed(bytes(64), secret),
+        lambda key, secret: key.to_private_pem(form=secret),
+        lambda key, secret: key.to_private_pem(form=secret.encode()),
+        lambda key, secret: dl.backends.use(secret).__enter__(),
+    ],
+)
+def test_a_secret_in_place_of_a_name_is_not_shown(call):
+    key = dl.PrivateKey.generate("ML-DSA-44")
+    with pytest.raises(ValueError, match=r"unknown [a-z ]+ \(not shown\); choose from"):
+        call(key, key.to_seed().hex())
+
+
 def test_sets_are_read_only():
     with pytest.raises(AttributeError):
         dl.ML_DSA_44.signature_size = 1

@@ -6,6 +6,7 @@ import os
 from contextvars import ContextVar
 
 from .._core import ffi, lib
+from .._quoting import quoted
 from .._types import CData
 from ..errors import Error
 from . import self_test
@@ -86,7 +87,7 @@ def _best(params: str) -> Suite:
 def require(name: str, params: str = _CHECKED_FIRST) -> Suite:
     """The suite on a backend that was asked for by name."""
     if name not in BUILT:
-        problem = f"unknown backend {name!r}"
+        problem = f"unknown backend {quoted(name)}"
     elif missing := ", ".join(missing_features(name)):
         problem = f"backend {name!r} needs {missing}, which this CPU or operating system lacks"
     elif suite := _checked(params, name):

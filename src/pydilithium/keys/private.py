@@ -18,6 +18,7 @@ from .._native import (
     new_signing_key,
     random_bytes,
 )
+from .._quoting import quoted
 from .._types import Buffer, NoReturn, Source
 from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 from .public import PublicKey
@@ -94,7 +95,7 @@ class PrivateKey(HoldsSigningKey):
         if form is None:
             form = "seed" if self._key.has_seed else "expanded"
         if form not in pkcs8.FORMS:
-            raise ValueError(f"unknown form {form!r}; choose from {', '.join(pkcs8.FORMS)}")
+            raise ValueError(f"unknown form {quoted(form)}; choose from {', '.join(pkcs8.FORMS)}")
         seed = None if form == "expanded" else self.to_seed()
         expanded = None if form == "seed" else self.to_expanded_bytes()
         return pkcs8.to_der(self.params, seed, expanded, password)
