@@ -99,6 +99,22 @@ print(len(lost), len(signer))
     assert toolchain.run(sys.executable, "-c", program).split() == ["0", "20"]
 
 
+def test_an_interrupt_halfway_through_close_still_closes(monkeypatch):
+    key = dl.PrivateKey.generate("ML-DSA-44")
+    key.prepare()
+
+    def close_and_interrupt(secret):
+        monkeypatch.undo()
+        secret.close()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(memory.Secret, "close", close_and_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        key.close()
+    with pytest.raises(ValueError, match="closed"):
+        key.sign(b"m")
+
+
 def test_a_failing_allocation(key, monkeypatch):
     signature = dl.PrivateKey.from_seed(key.params, key.to_seed()).sign(b"m")
     with monkeypatch.context() as patch:

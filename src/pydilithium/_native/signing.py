@@ -109,6 +109,13 @@ class SigningKey:
         suite.for_keys.append(space)
 
     def close(self) -> None:
+        try:
+            self._close_each()
+        except BaseException:  # Ctrl-C halfway would leave a closed key that still signs.
+            self._close_each()
+            raise
+
+    def _close_each(self) -> None:
         self.encoded.close()
         for secret in list(self._derived.values()):
             secret.close()
