@@ -100,4 +100,4 @@ def test_importing_loads_nothing_heavy():
     assert not [name for name in modules if name.endswith(("_lab", ".lab"))]
     loaded = {name.split(".")[0] for name in modules}
     assert loaded - sys.stdlib_module_names == {"pydilithium", "_cffi_backend"}
-    assert not loaded & {"typing", "hashlib", "dataclasses", "concurrent"}
+    assert not loaded & {"typing", "hashlib", "dataclasses", "concurrent", "contextlib"}
