@@ -2,13 +2,13 @@
 //
 // A mask that met two challenges would give away s1. None does:
 //   - Attempt n has kappa = n * l, and so the nonces n * l to n * l + l - 1 of its seed. The
-//   attempts
-//     end before a nonce would wrap, so no two share one.
+//     attempts end before a nonce would wrap, so no two share one.
 //   - dl_masks_next is the only way to a mask, and it moves on to attempt n + 1 as it gives out n.
 //     The schedule makes one commitment from what it gets, and draws one challenge for that.
 //   - Attempt n is sampled into place n % DL_ATTEMPTS_HELD. It is started only once attempt
 //     n - DL_ATTEMPTS_HELD has been given out, and only after the commitment has unpacked that one.
-//   - The seed is a hash of K, rnd and mu. If all three come again, so do the same challenges.
+//   - The seed is a hash of K, rnd and mu. If all three come again under one key, so do the same
+//     challenges. Round 3 keys from one seed share K: docs/security.md warns of that.
 #ifndef DL_SCHEDULE_MASKS_H
 #define DL_SCHEDULE_MASKS_H
 
