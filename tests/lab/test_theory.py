@@ -1,5 +1,6 @@
 """Theory against published figures, and against seeded samples and simulations."""
 
+import inspect
 import math
 from dataclasses import replace
 from fractions import Fraction
@@ -241,3 +242,7 @@ def test_custom_parameters_never_make_a_key():
     for make in dl.PrivateKey.generate, lab.trace:
         with pytest.raises(TypeError):
             make(like("ML-DSA-44"))
+
+
+def test_custom_parameters_show_their_source():
+    assert "class CustomParameters" in inspect.getsource(lab.CustomParameters)

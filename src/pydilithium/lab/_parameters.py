@@ -1,4 +1,7 @@
-"""Parameters for theory and simulation, and what each check makes of them."""
+"""Parameters for theory and simulation, and what each check makes of them.
+
+Pickles name this module.
+"""
 
 from __future__ import annotations
 
@@ -104,8 +107,6 @@ class CustomParameters:
         """The name may come from a file, so control characters are escaped."""
         return "".join(c if c.isprintable() else repr(c)[1:-1] for c in self.name)
 
-
-CustomParameters.__module__ = __package__  # So that pickles outlive this module's name.
 
 AnyParameters: TypeAlias = ParameterSet | CustomParameters
 
