@@ -188,6 +188,7 @@ class Derived(Packed):
     [
         np.array([b"text"], object),
         np.zeros(2, [("id", "i4"), ("note", "O")]),
+        np.zeros(2, [("id", "i4"), ("note", "O")])[["id"]],
         np.zeros(2, [("outer", [("inner", "O", 3)]), ("id", "i4")]),
         ctypes.c_char_p(b"text"),
         ctypes.c_wchar_p("text"),

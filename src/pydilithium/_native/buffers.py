@@ -35,8 +35,19 @@ def _ctype_holds_references(kind: Any, ctypes: Any) -> bool:
     return _format_holds_references(memoryview(kind()).format)
 
 
+def _is_cut_from_objects(records: Any) -> bool:
+    """A NumPy view of some fields keeps the others, which its format calls padding."""
+    while hasattr(records, "dtype"):
+        if records.dtype.hasobject:
+            return True
+        records = records.base
+    return False
+
+
 def _holds_references(view: memoryview) -> bool:
     if view.format != "B" and _format_holds_references(view.format):
+        return True
+    if view.format.startswith("T{") and _is_cut_from_objects(view.obj):
         return True
     if type(view.obj) in (bytes, bytearray) or not (ctypes := sys.modules.get("ctypes")):
         return False
