@@ -10,7 +10,8 @@
 // What pure ML-DSA puts before a message: a zero, the context's length and the context.
 static const uint8_t PREFIX[] = {0, 8, 'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
 
-static uint8_t workspace[10600];
+// ML-DSA-87, whose key alone is over 2,000 bytes, needs more than the others.
+static uint8_t workspace[sizeof PUBLIC_KEY > 2000 ? 10600 : 9000];
 
 // NULL if the image is good.
 static const char *reason_to_refuse(const uint8_t *image, size_t room) {

@@ -36,20 +36,33 @@ DL_INLINE void unpack_fields(int32_t *a, const uint8_t *in, unsigned bits, int32
   }
 }
 
-#define FOR_EACH_WIDTH(function, to, from)                                                         \
-  (bits == 3    ? function(to, from, 3, top)                                                       \
-   : bits == 4  ? function(to, from, 4, top)                                                       \
-   : bits == 10 ? function(to, from, 10, top)                                                      \
-   : bits == 13 ? function(to, from, 13, top)                                                      \
-   : bits == 18 ? function(to, from, 18, top)                                                      \
-                : function(to, from, 20, top))
+// The widths of a private key are unpacked once for each key, and a verifier links this too. So
+// they share a small loop. bits is at most 16.
+static void unpack_any(int32_t *a, const uint8_t *in, unsigned bits, int32_t top) {
+  uint32_t queue = 0;
+  for (unsigned n = 0, queued = 0; n < DL_N; n++, queue >>= bits, queued -= bits) {
+    if (queued < bits) {
+      queue |= (uint32_t)(in[0] | in[1] << 8) << queued;
+      in += 2, queued += 16;
+    }
+    a[n] = top - (int32_t)(queue & ((1u << bits) - 1));
+  }
+}
 
 void dl_armv7m_pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
-  FOR_EACH_WIDTH(pack_fields, out, a->c);
+  bits == 3    ? pack_fields(out, a->c, 3, top)
+  : bits == 4  ? pack_fields(out, a->c, 4, top)
+  : bits == 10 ? pack_fields(out, a->c, 10, top)
+  : bits == 13 ? pack_fields(out, a->c, 13, top)
+  : bits == 18 ? pack_fields(out, a->c, 18, top)
+               : pack_fields(out, a->c, 20, top);
 }
 
 void dl_armv7m_unpack(dl_poly *a, const uint8_t *in, unsigned bits, int32_t top) {
-  FOR_EACH_WIDTH(unpack_fields, a->c, in);
+  bits == 10   ? unpack_fields(a->c, in, 10, top)
+  : bits == 18 ? unpack_fields(a->c, in, 18, top)
+  : bits == 20 ? unpack_fields(a->c, in, 20, top)
+               : unpack_any(a->c, in, bits, top);
 }
 
 // Four fields at a time: bytes become halfwords, and halfwords one field.
