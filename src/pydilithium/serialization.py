@@ -36,8 +36,8 @@ def load_public_key(data: KeyData, password: Buffer | str | None = None) -> Publ
 def load_key_set(data: KeyData) -> dict[str, PublicKey]:
     """The public keys in a JSON Web Key set or in PEM blocks, by kid, or else by thumbprint.
 
-    Keys of other algorithms, and keys marked for encryption, are passed over. Raises InvalidKey
-    for a damaged key, or for two different keys with one kid.
+    Keys of other algorithms, keys marked for encryption, and the issuers in a chain are passed
+    over. Raises InvalidKey for a damaged key, or for two different keys with one kid.
     """
     from ._formats import key_sets
 

@@ -1,5 +1,6 @@
 """load_key_set, for JSON Web Key sets and for PEM blocks."""
 
+import itertools
 import json
 
 import pytest
@@ -44,6 +45,36 @@ def test_one_key_is_a_set():
     assert dl.load_key_set(json.dumps(OLD_JWK)) == {"old": OLD.public_key()}
     for data in (OLD_PEM, OLD.public_key().to_der(), files.certificate(OLD, extension=b"{")):
         assert dl.load_key_set(data) == {OLD.public_key().to_jwk()["kid"]: OLD.public_key()}
+
+
+def certificates(*rows):
+    return [files.pem("CERTIFICATE", files.certificate(*row)) for row in rows]
+
+
+def test_a_chain_gives_its_leaf_and_no_issuer():
+    root, middle = (dl.PrivateKey.generate(dl.ML_DSA_44) for _ in range(2))
+    issuers = certificates((middle, b"middle", b"root"), (root, b"root", b"root"))
+    chains = [*certificates((OLD, b"old", b"middle"), (NEW, b"new", b"root")), *issuers]
+    for blocks in itertools.permutations(chains):
+        assert dl.load_key_set("".join(blocks)) == BY_THUMBPRINT
+    trusted = "".join(chains).replace("CERTIFICATE", "TRUSTED CERTIFICATE")
+    assert dl.load_key_set(trusted) == BY_THUMBPRINT
+    named_outright = "".join(chains) + root.public_key().to_pem().decode()
+    assert root.public_key() in dl.load_key_set(named_outright).values()
+
+
+def test_the_issuer_of_a_classical_leaf_does_not_stand_in_for_it():
+    ed25519 = files.spki("1.3.101.112", bytes(32))
+    names = [files.sequence(files.tlv(12, name)) for name in (b"root", b"leaf")]
+    algorithm = files.algorithm(OLD.params)
+    content = files.sequence(files.integer(1), algorithm, names[0], b"0\0", names[1], ed25519)
+    leaf = files.pem("CERTIFICATE", files.sequence(content, algorithm, files.bits(b"")))
+    assert dl.load_key_set(leaf + certificates((OLD, b"root", b"root"))[0]) == {}
+
+
+def test_self_signed_certificates_all_count():
+    renewed = certificates((OLD, b"release", b"release"), (NEW, b"release", b"release"))
+    assert dl.load_key_set("".join(renewed)) == BY_THUMBPRINT
 
 
 def test_pem_blocks_among_others():

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 
 from .._native import exact_bytes
 from .._types import KeyData
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
-from . import finding, jwk, texts
+from . import asn1, finding, jwk, spki, texts
 from .algorithms import OtherAlgorithm
 from .records import PublicRecord
 
@@ -69,9 +70,22 @@ def _from_jwk(member: object) -> _Entry | None:
 def _pem_readers(text: str, blocks: list[texts.Block]) -> _Readers:
     if text.count("-----END") > len(blocks):
         raise InvalidKey("a PEM block's BEGIN line is missing or damaged")
+    issuers = _issuers(blocks)
     for number, block in enumerate(blocks, 1):
-        if _has_a_key(block):
+        if _has_a_key(block) and block not in issuers:
             yield f"PEM block {number}: ", partial(_from_block, block)
+
+
+def _issuers(blocks: list[texts.Block]) -> set[texts.Block]:
+    """The certificates that issued another here. A chain stands for its leaf, as one key does."""
+    contents = {}
+    for block in blocks:
+        if block.label.endswith("CERTIFICATE"):
+            with suppress(InvalidKey):  # Reading the block's key reports it, with its place.
+                der, _ = asn1.split(block.decode())
+                contents[block] = spki.content_of(asn1.decode(der, asn1.SIGNED, "certificate"))
+    names = spki.issuers_of(contents.values())
+    return {block for block, content in contents.items() if bytes(content["subject"]) in names}
 
 
 def _has_a_key(block: texts.Block) -> bool:

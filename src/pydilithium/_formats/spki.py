@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from .._message import is_round3
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
@@ -59,17 +61,20 @@ def from_encoded_certificates(encodings: list[bytes], container: str) -> PublicR
     return from_certificates([asn1.decode(der, asn1.SIGNED, "certificate") for der in encodings])
 
 
+def content_of(certificate: asn1.Value) -> asn1.Value:
+    what = "certificate; revocation lists cannot be read"
+    return asn1.decode(bytes(certificate["tbsCertificate"]), asn1.CERTIFICATE_CONTENT, what)
+
+
+def issuers_of(contents: Iterable[asn1.Value]) -> set[bytes]:
+    """The names that issued one of these certificates to another name."""
+    return {bytes(c["issuer"]) for c in contents if c["issuer"] != c["subject"]}
+
+
 def from_certificates(certificates: list[asn1.Value]) -> PublicRecord:
     """The key of the one certificate that issued none of the others, in whatever order."""
-    contents = [
-        asn1.decode(
-            bytes(certificate["tbsCertificate"]),
-            asn1.CERTIFICATE_CONTENT,
-            "certificate; revocation lists cannot be read",
-        )
-        for certificate in certificates
-    ]
-    issuers = {bytes(c["issuer"]) for c in contents if c["issuer"] != c["subject"]}
+    contents = list(map(content_of, certificates))
+    issuers = issuers_of(contents)
     ends = (c for c in contents if bytes(c["subject"]) not in issuers)
     leaves = {bytes(c["subjectPublicKeyInfo"]) for c in ends}
     if len(leaves) != 1:
