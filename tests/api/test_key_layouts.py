@@ -1,5 +1,8 @@
 """What other producers put inside a key file."""
 
+import subprocess
+import sys
+
 import pytest
 
 import pydilithium as dl
@@ -121,3 +124,13 @@ def test_pem_inside_a_certificate_is_not_the_key():
     key, decoy = dl.PrivateKey.generate(), dl.PrivateKey.generate()
     extension = pem("PUBLIC KEY", files.public_file(decoy)).encode()
     assert dl.load_public_key(files.certificate(key, extension=extension)) == key.public_key()
+
+
+def test_plain_keys_do_without_the_slow_library_of_schemas():
+    program = """
+import sys, pydilithium as dl, pydilithium.cli
+key = dl.load_private_key(dl.PrivateKey.generate(dl.ML_DSA_44).to_private_pem())
+dl.load_key_set(key.public_key().to_pem())
+sys.exit("pyasn1_modules" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

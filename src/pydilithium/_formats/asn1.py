@@ -1,4 +1,4 @@
-"""The ASN.1 structures of key files: those of pyasn1-modules, and the few that it lacks.
+"""The ASN.1 structures of key files: a plain key's own, and pyasn1-modules' for the rest.
 
 In a key or certificate, whatever is not needed stays an opaque Any, so a file cannot choose how
 deep or how long the decoder runs. The containers, which have lists, go through `ber` first.
@@ -13,7 +13,6 @@ from pyasn1.codec.ber import decoder as ber_decoder
 from pyasn1.codec.der import decoder, encoder
 from pyasn1.error import PyAsn1Error, SubstrateUnderrunError
 from pyasn1.type import namedtype, tag, univ
-from pyasn1_modules import rfc2986, rfc5280
 
 from ..errors import InvalidKey
 
@@ -68,19 +67,19 @@ INTEGER: Value = univ.Integer()
 OCTETS: Value = univ.OctetString()
 NULL = b"\x05\x00"
 
-_ALGORITHM = rfc5280.AlgorithmIdentifier()
-
-PUBLIC_KEY_INFO = opaque(rfc5280.SubjectPublicKeyInfo(), "algorithm")
-
-# A request and a revocation list have the shape of SIGNED too.
-SIGNED = opaque(rfc5280.Certificate(), "tbsCertificate", "signatureAlgorithm")
-CERTIFICATE_CONTENT = opaque(
-    rfc5280.TBSCertificate(),
-    *("signature", "issuer", "validity", "subject", "subjectPublicKeyInfo", "extensions"),
+# The envelopes of RFC 5280 and RFC 5958. Importing pyasn1-modules for these would double the time
+# that the command takes with a plain key.
+_ALGORITHM = _sequence(("parameters",), algorithm=univ.ObjectIdentifier(), parameters=ANY)
+PUBLIC_KEY_INFO = _sequence(algorithm=ANY, subjectPublicKey=BITS)
+PRIVATE_KEY_INFO = _sequence(
+    ("attributes", "publicKey"),
+    version=INTEGER,
+    privateKeyAlgorithm=ANY,
+    privateKey=OCTETS,
+    attributes=ANY.subtype(explicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatConstructed, 0)),
+    publicKey=_implicit(1, BITS),
 )
-REQUEST_CONTENT = opaque(
-    rfc2986.CertificationRequestInfo(), "subject", "subjectPKInfo", "attributes"
-)
+ENCRYPTED_KEY_INFO = _sequence(encryptionAlgorithm=ANY, encryptedData=OCTETS)
 
 # RFC 9881.
 PRIVATE_KEY: Value = univ.Choice(
@@ -100,19 +99,29 @@ PRIVATE_PARTS = _sequence(
 PUBLIC_PARTS = _sequence(rho=OCTETS, t1=OCTETS)
 
 
-# rfc5958 imports all of CMS, which takes longer than all else that reading a public key needs.
 @cache
-def private_key_info() -> Value:
-    from pyasn1_modules import rfc5958
+def signed() -> Value:
+    """A certificate. A request and a revocation list have this shape too."""
+    from pyasn1_modules import rfc5280
 
-    return opaque(rfc5958.OneAsymmetricKey(), "privateKeyAlgorithm", "attributes")
+    return opaque(rfc5280.Certificate(), "tbsCertificate", "signatureAlgorithm")
 
 
 @cache
-def encrypted_key_info() -> Value:
-    from pyasn1_modules import rfc5958
+def certificate_content() -> Value:
+    from pyasn1_modules import rfc5280
 
-    return opaque(rfc5958.EncryptedPrivateKeyInfo(), "encryptionAlgorithm")
+    return opaque(
+        rfc5280.TBSCertificate(),
+        *("signature", "issuer", "validity", "subject", "subjectPublicKeyInfo", "extensions"),
+    )
+
+
+@cache
+def request_content() -> Value:
+    from pyasn1_modules import rfc2986
+
+    return opaque(rfc2986.CertificationRequestInfo(), "subject", "subjectPKInfo", "attributes")
 
 
 def foreign_schemas() -> dict[str, Value]:

@@ -6,10 +6,8 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
-
-from pyasn1_modules import rfc7914, rfc8018
 
 from .._native import copy_bytes, random_bytes
 from .._types import Buffer
@@ -48,8 +46,6 @@ HMACS = {
     "1.2.840.113549.2.12": "sha512_224",
     "1.2.840.113549.2.13": "sha512_256",
 }
-
-_SCHEME = asn1.opaque(rfc8018.PBES2_params(), "keyDerivationFunc", "encryptionScheme")
 
 PKCS8_ADVICE = (
     "convert it with `openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW`, "
@@ -107,6 +103,20 @@ _CIPHERS = {
 }
 
 
+class _Schemas(NamedTuple):
+    pbes2: asn1.Value
+    pbkdf2: asn1.Value
+    scrypt: asn1.Value
+
+
+@cache
+def _schemas() -> _Schemas:
+    from pyasn1_modules import rfc7914, rfc8018  # Slow to import, and no plain key needs them.
+
+    pbes2 = asn1.opaque(rfc8018.PBES2_params(), "keyDerivationFunc", "encryptionScheme")
+    return _Schemas(pbes2, rfc8018.PBKDF2_params(), rfc7914.Scrypt_params())
+
+
 def password_bytes(password: Buffer | str) -> bytes:
     if isinstance(password, str):
         return password.encode(errors="surrogateescape")
@@ -123,18 +133,18 @@ def encrypt(der: bytes, password: bytes) -> bytes:
     ciphertext = _through(cbc.encryptor(), _through(padding.padder(), der))
 
     derivation = asn1.encode(
-        rfc8018.PBKDF2_params(),
+        _schemas().pbkdf2,
         salt={"specified": salt},
         iterationCount=ITERATIONS,
         prf={"algorithm": _HMAC_SHA256, "parameters": asn1.NULL},
     )
     scheme = asn1.encode(
-        _SCHEME,
+        _schemas().pbes2,
         keyDerivationFunc=asn1.encode_algorithm(_PBKDF2, derivation),
         encryptionScheme=asn1.encode_algorithm(_AES_256_CBC, asn1.encode_octets(iv)),
     )
     return asn1.encode(
-        asn1.encrypted_key_info(),
+        asn1.ENCRYPTED_KEY_INFO,
         encryptionAlgorithm=asn1.encode_algorithm(_PBES2, scheme),
         encryptedData=ciphertext,
     )
@@ -151,7 +161,7 @@ class Encrypted:
         oid, parameters = asn1.decode_algorithm(algorithm)
         if oid != _PBES2:
             raise unsupported("a scheme other than PBES2", oid)
-        scheme = asn1.decode(parameters, _SCHEME, "PBES2 parameters")
+        scheme = asn1.decode(parameters, _schemas().pbes2, "PBES2 parameters")
 
         oid, parameters = asn1.decode_algorithm(scheme["encryptionScheme"])
         if oid not in _CIPHERS:
@@ -194,7 +204,7 @@ class EncryptedKey(Encrypted):
     def decrypt(self, password: bytes) -> asn1.Value:
         """The PrivateKeyInfo inside."""
         return self.decrypt_with(
-            password, lambda der: asn1.decode(der, asn1.private_key_info(), "private key")
+            password, lambda der: asn1.decode(der, asn1.PRIVATE_KEY_INFO, "private key")
         )
 
 
@@ -218,7 +228,7 @@ def cost_of(iterations: int) -> float:
 
 def pbkdf2(parameters: bytes, key_size: int | None) -> Derivation:
     """With no `key_size`, as for a MAC, the parameters must state one."""
-    fields = _derivation_fields(parameters, rfc8018.PBKDF2_params(), key_size)
+    fields = _derivation_fields(parameters, _schemas().pbkdf2, key_size)
     oid = str(fields["prf"]["algorithm"])
     if oid not in HMACS:
         raise InvalidKey(f"the key derivation has an unsupported hash ({oid}); {PKCS8_ADVICE}")
@@ -231,7 +241,7 @@ def pbkdf2(parameters: bytes, key_size: int | None) -> Derivation:
 
 
 def _scrypt(parameters: bytes, key_size: int) -> Derivation:
-    fields = _derivation_fields(parameters, rfc7914.Scrypt_params(), key_size)
+    fields = _derivation_fields(parameters, _schemas().scrypt, key_size)
     n, r, p = (int(fields[name]) for name in _SCRYPT_COSTS)
     method = f"scrypt with N={n}, r={r}, p={p}"
     if min(n - 1, r, p) < 1 or n & (n - 1) or n.bit_length() > 16 * r:

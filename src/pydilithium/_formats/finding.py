@@ -49,9 +49,9 @@ class Kind(Enum):
 
 def _schemas() -> Iterator[tuple[Kind, asn1.Value]]:
     yield Kind.PUBLIC, asn1.PUBLIC_KEY_INFO
-    yield Kind.CERTIFICATE, asn1.SIGNED
-    yield Kind.PRIVATE, asn1.private_key_info()
-    yield Kind.ENCRYPTED, asn1.encrypted_key_info()
+    yield Kind.PRIVATE, asn1.PRIVATE_KEY_INFO
+    yield Kind.ENCRYPTED, asn1.ENCRYPTED_KEY_INFO
+    yield Kind.CERTIFICATE, asn1.signed()  # Last, since it is slow to import.
 
 
 # Which PEM blocks to read, by the end of their label: the first of these that a file has.

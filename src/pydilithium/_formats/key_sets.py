@@ -83,7 +83,7 @@ def _issuers(blocks: list[texts.Block]) -> set[texts.Block]:
         if block.label.endswith("CERTIFICATE"):
             with suppress(InvalidKey):  # Reading the block's key reports it, with its place.
                 der, _ = asn1.split(block.decode())
-                contents[block] = spki.content_of(asn1.decode(der, asn1.SIGNED, "certificate"))
+                contents[block] = spki.content_of(asn1.decode(der, asn1.signed(), "certificate"))
     names = spki.issuers_of(contents.values())
     return {block for block, content in contents.items() if bytes(content["subject"]) in names}
 

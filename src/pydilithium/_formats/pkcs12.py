@@ -83,7 +83,7 @@ class Bundle(encryption.Locked):
         if not self._keys:
             return spki.from_encoded_certificates(self._certificates, "PKCS#12 bundle")
         infos = [
-            asn1.decode(key, asn1.private_key_info(), "key in the PKCS#12 bundle")
+            asn1.decode(key, asn1.PRIVATE_KEY_INFO, "key in the PKCS#12 bundle")
             if isinstance(key, bytes)
             else key.decrypt(password)
             for key in self._keys
@@ -107,7 +107,7 @@ class Bundle(encryption.Locked):
             if bag["bagId"] == rfc7292.id_keyBag:
                 self._keys.append(value)
             elif bag["bagId"] == rfc7292.id_pkcs8ShroudedKeyBag:
-                info = _decode(value, asn1.encrypted_key_info())
+                info = _decode(value, asn1.ENCRYPTED_KEY_INFO)
                 key = encryption.EncryptedKey(info, "PKCS#12 bundle", _ADVICE)
                 self._spend(key.cost)
                 self._keys.append(key)

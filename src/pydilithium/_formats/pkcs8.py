@@ -38,7 +38,7 @@ def wrap(
 ) -> bytes:
     algorithm = algorithms.identifier(params, prehash)
     der = asn1.encode(
-        asn1.private_key_info(), version=0, privateKeyAlgorithm=algorithm, privateKey=field
+        asn1.PRIVATE_KEY_INFO, version=0, privateKeyAlgorithm=algorithm, privateKey=field
     )
     if password is None:
         return der

@@ -44,7 +44,7 @@ def from_info(info: asn1.Value) -> PublicRecord:
 
 def from_request(signed: asn1.Value) -> PublicRecord | None:
     """The key, if this signed structure is a certificate request."""
-    content = asn1.match(bytes(signed["tbsCertificate"]), asn1.REQUEST_CONTENT)
+    content = asn1.match(bytes(signed["tbsCertificate"]), asn1.request_content())
     if content is None:
         return None
     key_info = bytes(content["subjectPKInfo"])
@@ -58,12 +58,12 @@ def from_encoded_certificates(encodings: list[bytes], container: str) -> PublicR
         raise InvalidKey(
             f"this {container} holds over {MAX_CERTIFICATES} certificates; keep only the one to use"
         )
-    return from_certificates([asn1.decode(der, asn1.SIGNED, "certificate") for der in encodings])
+    return from_certificates([asn1.decode(der, asn1.signed(), "certificate") for der in encodings])
 
 
 def content_of(certificate: asn1.Value) -> asn1.Value:
     what = "certificate; revocation lists cannot be read"
-    return asn1.decode(bytes(certificate["tbsCertificate"]), asn1.CERTIFICATE_CONTENT, what)
+    return asn1.decode(bytes(certificate["tbsCertificate"]), asn1.certificate_content(), what)
 
 
 def issuers_of(contents: Iterable[asn1.Value]) -> set[bytes]:
