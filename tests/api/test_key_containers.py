@@ -82,6 +82,12 @@ def test_the_mac_notices_a_replaced_key():
         dl.load_private_key(data, "p")
 
 
+def test_a_damaged_key_does_not_hand_over_to_the_next():
+    damaged = files.pkcs8(KEY.params, files.octets(bytes(33)))
+    with pytest.raises(dl.InvalidKey, match="no known layout"):
+        dl.load_private_key(pkcs12(safe(key_bag(damaged), key_bag(OTHER))))
+
+
 @pytest.mark.parametrize(
     ("cause", "keys"),
     [("2 private keys.*-srcalias", [PRIVATE, OTHER]), ("Ed25519", [ED25519]), ("no key", [])],

@@ -12,6 +12,7 @@ from pyasn1_modules import rfc5652, rfc7292, rfc8018
 from .._message import HASHES
 from ..errors import InvalidKey
 from . import asn1, ber, encryption, pkcs8, spki
+from .algorithms import OtherAlgorithm
 from .records import PrivateRecord, PublicRecord
 
 _ADVICE = "convert it with `openssl pkcs12 -legacy -in OLD.p12 -out NEW.pem`"
@@ -194,7 +195,7 @@ def _only_key(infos: list[asn1.Value]) -> PrivateRecord:
     """A key store may hold keys of other algorithms too, which are passed over."""
     records = []
     for info in infos:
-        with suppress(InvalidKey):
+        with suppress(OtherAlgorithm):
             records.append(pkcs8.from_info(info))
     if len(records) > 1:
         raise InvalidKey(
