@@ -140,7 +140,7 @@ def test_what_is_refused(cause):
 
 
 def test_the_loader_of_one_key_points_here():
-    with pytest.raises(dl.InvalidKey, match="load_key_set"):
+    with pytest.raises(dl.InvalidKey, match=r"load_key_set or .* --keyring"):
         dl.load_public_key(json.dumps({"keys": [OLD_JWK] * 300}))
 
 

@@ -80,7 +80,7 @@ def to_record(jwk: Mapping[str, object]) -> PrivateRecord | PublicRecord:
         if len(keys) != 1:
             raise InvalidKey(
                 f"this JSON Web Key set holds {len(keys)} keys; pass the one to use, "
-                "or read them all with load_key_set"
+                "or read them all with load_key_set or the command's --keyring"
             )
         jwk = keys[0]
     public = to_public_record(jwk)
