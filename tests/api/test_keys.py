@@ -12,6 +12,7 @@ from pydilithium import reference
 from pydilithium._core import ffi
 from pydilithium._native import Secret, memory
 
+from harness import systems
 from harness.model import model_keys
 
 
@@ -150,7 +151,7 @@ def unwiped(monkeypatch):
     return lambda: [block() is not None for block in blocks]
 
 
-@pytest.mark.skipif(not Path("/proc/self/mem").exists(), reason="freed memory cannot be read here")
+@systems.linux
 def test_secret_memory_is_wiped_when_it_is_freed():
     secret = Secret.of_size(5000)
     secret.lend()[0:5000] = b"SECRET.." * 625

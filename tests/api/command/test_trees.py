@@ -27,6 +27,7 @@ ODD_NAMES = [
     "é",
     "\udcff",
 ]
+MISSING = "No such file" if systems.POSIX else ""  # Windows has its own words, in any language.
 needs_sha512sum = pytest.mark.skipif(not shutil.which("sha512sum"), reason="needs sha512sum")
 
 
@@ -235,10 +236,10 @@ def test_a_swap_after_the_listing_is_noticed(run, monkeypatch, swapped):
         ("sign -k key d", "sign-tree signs a whole folder"),
         ("verify -k pub d", "verify-tree checks a whole folder"),
         ("sign-tree -k key m", "m is not a folder"),
-        ("sign-tree -k key gone", "gone: No such file"),
+        ("sign-tree -k key gone", f"gone: {MISSING}"),
         ("sign-tree -k key empty", "holds no file"),
         ("sign-tree -k pub d", "a private key is needed"),
-        ("verify-tree -k pub d", "d/SHA512SUMS: No such file"),
+        ("verify-tree -k pub d", f"d/SHA512SUMS: {MISSING}"),
     ],
 )
 def test_errors_write_nothing(run, command, cause):
