@@ -39,8 +39,10 @@ static const struct {
 #elif defined(DL_AARCH64)
     PLAIN_GROUPS(neon),
     {&dl_neon_keccak, "neon"},
+#if DL_NEON_WITH_SHA3
     {&dl_neon_keccak_sha3, "neon/sha3"},
     {&dl_neon_keccak_wide_sha3, "neon/wide-sha3"},
+#endif
     {&dl_neon_aes, "neon"},
 #elif defined(DL_S390X)
     PLAIN_GROUPS(z15),      {&dl_z15_keccak, "cpacf"},         {&dl_z15_aes, "cpacf"},
