@@ -15,7 +15,7 @@ from pathlib import Path
 from . import _files
 from ._files import PIPE, Identity
 from ._names import shown
-from ._terminal import Failure, concerning
+from ._terminal import Failure, concerning, noticing_a_closed_pipe
 
 _NO_HARD_LINKS = {errno.EPERM, errno.ENOTSUP, errno.ENOSYS, errno.EINVAL}
 _STOP_SIGNALS = [
@@ -77,8 +77,9 @@ class Output:
     def write(self, data: bytes) -> None:
         with concerning("standard output" if self._name == PIPE else self._name):
             if self._name == PIPE:
-                sys.stdout.buffer.write(data)
-                sys.stdout.buffer.flush()
+                with noticing_a_closed_pipe():
+                    sys.stdout.buffer.write(data)
+                    sys.stdout.buffer.flush()
             elif self._is_stream:
                 self._append(data)
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -31,11 +32,23 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
+@contextmanager
+def noticing_a_closed_pipe() -> Iterator[None]:
+    """Around a write to a standard stream, for which Windows reports a closed pipe as EINVAL."""
+    try:
+        yield
+    except OSError as error:
+        if os.name == "nt" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
+
+
 def _write_line(stream: TextIO | None, line: str) -> None:
     if stream is not None:
         encoding = stream.encoding or "utf-8"
         line = printable(line).encode(encoding, "backslashreplace").decode(encoding)
-        print(line, file=stream, flush=True)
+        with noticing_a_closed_pipe():
+            print(line, file=stream, flush=True)
 
 
 def say(line: str = "") -> None:

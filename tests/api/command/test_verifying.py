@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -128,8 +130,8 @@ def test_a_keyring_says_which_key_signed(run, mode):
     ):
         run(f"sign -k - m --force {mode}", stdin=key.to_private_pem())
         result = run(f"verify --keyring ring m {mode}", status=int(key is STRANGER))
-        assert result.out.decode().startswith(f"m: {told}")
-        assert "passed over ring/README" in result.err
+        assert result.out.decode().startswith(f"m: {told}".replace("ring/", f"ring{os.sep}"))
+        assert f"passed over ring{os.sep}README" in result.err
 
 
 def test_a_keyring_of_pem_blocks_reads_a_long_stream_once(run):
@@ -164,7 +166,7 @@ def test_a_repeated_key_keeps_its_meaning_with_a_warning(run):
 
 
 def test_results_for_scripts(run):
-    odd = 'é\x1b\x7f"\n\udcff'
+    odd = 'é\x1b\x7f"\n\udcff' if sys.platform == "linux" else "é\x7f"
     for name in "m", "changed", odd:
         Path(name).write_bytes(b"other" if name == "changed" else MESSAGE)
         Path(f"{name}.sig").write_bytes(SIGNATURE)
