@@ -47,7 +47,7 @@ test-gate: tools
 test-full: tools $(VENV)/extra-test-systems
 	+PYDILITHIUM_TEST_PROFILE=full $(SIDE_BY_SIDE) test-suites $(SLOW_SUITES) test
 
-tools: $(addprefix $(VENV)/extra-,lint test test-columns test-fuzz test-lab test-libraries test-packaging)
+tools: $(addprefix $(VENV)/extra-,lint test test-columns test-fuzz test-lab test-libraries test-packaging test-proofs)
 
 packages:
 	@echo $(sort $(PACKAGES))

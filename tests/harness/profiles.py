@@ -33,6 +33,11 @@ class Profile:
     other_optimisations: tuple[str, ...]
     levels_for_methods: int
     mutants_per_target: int | None  # None is all.
+    # Proofs: how many parameter sets, and the transforms' sizes of input and lengths of row.
+    proved_parameter_sets: int
+    proved_ways_to_verify: int  # From bytes, with an expansion, and while filling one.
+    proved_ntt_bits: tuple[int, ...]
+    proved_row_lengths: tuple[int, ...]
     other_pythons: bool  # Whether the wheel is also installed on conda-forge's CPythons.
 
 
@@ -50,6 +55,10 @@ DEFAULT = Profile(
     other_optimisations=(),
     levels_for_methods=2,
     mutants_per_target=1,
+    proved_parameter_sets=3,
+    proved_ways_to_verify=2,
+    proved_ntt_bits=(13, 23),
+    proved_row_lengths=(8,),
     other_pythons=False,
 )
 
@@ -68,6 +77,10 @@ FULL = Profile(
     other_optimisations=("-O2", "-O3", "-Os"),
     levels_for_methods=3,
     mutants_per_target=None,
+    proved_parameter_sets=9,
+    proved_ways_to_verify=3,
+    proved_ntt_bits=(0, 2, 10, 13, 17, 19, 23),
+    proved_row_lengths=(1, 4, 5, 6, 7, 8),
     other_pythons=True,
 )
 

@@ -1,0 +1,56 @@
+"""The scheme meets every kernel's contract and has no undefined behaviour, on any bytes at all."""
+
+import re
+
+import pytest
+
+from harness import PROFILE
+from proofs.frama_c import Program
+from proofs.planting import planted
+
+VERIFYING = "verifying_from_bytes", "verifying_with_expansion", "verifying_while_expanding"
+ENTRIES = "generating", "importing", "signing", *VERIFYING[: PROFILE.proved_ways_to_verify]
+# Which states Eva keeps apart. These cost time or precision, and never make a proof unsound.
+PRECISION = (
+    "-eva-min-loop-unroll 16 -eva-auto-loop-unroll 256 -eva-subdivide-non-linear 100 "
+    "-eva-domains equality -eva-partition-value exceeded,unfilled "
+    "-eva-slevel 8 -eva-slevel-function dl_keygen_check:64,dl_sign_respond:64 "
+    "-eva-split-return auto -eva-split-return-function consume_ball:0,exceeds:0,dl_sign_hint:0"
+)
+
+
+def program(folder, parameter_set, **changes):
+    starts = "scheme/", "schedule/", "support/", "xof/stream.c", "kernels/challenge.c"
+    define = f"-DPARAMETER_SET={parameter_set}"
+    return Program(folder, ["callers.c", "hashing.c"], starts, define, **changes)
+
+
+@pytest.fixture(scope="module", params=range(PROFILE.proved_parameter_sets))
+def shipped(request, tmp_path_factory):
+    return program(tmp_path_factory.mktemp("callers"), request.param)
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_operation(shipped, entry):
+    assert shipped.complaints(entry, PRECISION) == []
+
+
+BUGS = {
+    "a secret understated": ("generating", "holds", "scheme/params.h",
+                             "DL_SECRET_BITS = 2", "DL_SECRET_BITS = 0"),
+    "a key's range unchecked": ("importing", "holds", "scheme/import.c",
+                                "out_of_range |= ", "out_of_range = "),
+    "z's check dropped": ("signing", "holds", "scheme/sign.c",
+                          "return (dl_verdict){DL_Z_FAILED, j};", "continue;"),
+    "a hint below zero": ("verifying_from_bytes", "holds|out of bounds", "scheme/hints.c",
+                                     "moved += modulus & (moved >> 31);", ""),
+    "a short expansion": ("verifying_with_expansion", "writable|out of bounds",
+                          "scheme/expansion.c", "p->k * (p->l + 1)", "p->k * p->l"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_planted_bug_fails(bug, tmp_path):
+    entry, complaint, name, right, wrong = BUGS[bug]
+    broken = program(tmp_path, 0, csrc=planted(tmp_path, name, right, wrong))
+    assert re.search(complaint, "\n".join(broken.complaints(entry, PRECISION)))
