@@ -11,7 +11,7 @@ from ..foreign import Foreign
 from ..remote import Piped, hosted_runner
 from ..toolchain import SHARED_FLAGS
 
-S390X = Foreign("s390x", "s390x", wheels=("cffi", "pyasn1", "pyasn1-modules"))
+S390X = Foreign("s390x", "s390x", wheels=("cffi", "pyasn1", "pyasn1-modules", "tqdm"))
 GUEST = toolchain.RUNNER / "s390x"
 MODEL = GUEST / "cpacf_model.c"
 
