@@ -3,13 +3,21 @@
 import argparse
 from functools import partial
 from pathlib import Path
-from statistics import fmean, geometric_mean, quantiles
-from time import perf_counter
+from statistics import fmean, geometric_mean
 
 import peers
+from markdown_table import print_table
 from peers import LEVELS
 
 OPERATIONS = peers.SINGLE + peers.BATCHES
+TITLES = {
+    "keygen": "Generate a key",
+    "sign": "Sign, key held",
+    "verify": "Verify, key held",
+    "verify_from_bytes": "Verify, from key bytes",
+    "sign_many": "`sign_many`",
+    "verify_many": "`verify_many`",
+}
 SECONDS_PER_ROUND = 0.02
 
 # Seconds in each round, by contender, operation and level.
@@ -17,8 +25,8 @@ Rounds = dict[tuple[str, str, int], list[float]]
 
 
 def mean_seconds(operation: peers.Operation, count: int) -> float:
-    job, start = operation(count), perf_counter()
-    succeeded, seconds = job(), perf_counter() - start
+    job, start = operation(count), peers.cpu_seconds()
+    succeeded, seconds = job(), peers.cpu_seconds() - start
     if succeeded != count:
         raise RuntimeError(f"only {succeeded} of {count} operations succeeded")
     return seconds / count
@@ -41,53 +49,52 @@ def measure(round_count: int, contenders: list[peers.Contender]) -> Rounds:
     return rounds
 
 
-def contenders_in(rounds: Rounds) -> list[str]:
-    return list(dict.fromkeys(name for name, _, _ in rounds))
+def print_tables(rounds: Rounds, contenders: list[peers.Contender]) -> None:
+    """The first contender's times, and then each one's speed beside the first peer's."""
+    best = contenders[0]
+    baseline = next((each for each in contenders if each in peers.PEERS), contenders[-1]).name
 
+    def means(name: str, operation: str) -> list[float]:
+        return [fmean(rounds[name, operation, level]) for level in LEVELS]
 
-def print_tables(rounds: Rounds, baseline: str) -> None:
-    print(f"Mean µs at ML-DSA-44 / 65 / 87, then {baseline}'s time over each: the geometric mean")
-    print("of the levels, its quartiles across rounds, and the lowest level.")
-    for operation in OPERATIONS:
-        print(f"\n{operation}")
-        # A batch is set against the rival's single call.
-        theirs = [rounds[baseline, operation.removesuffix("_many"), level] for level in LEVELS]
-        for name in contenders_in(rounds):
-            if (name, operation, LEVELS[0]) not in rounds:
-                continue
-            own = [rounds[name, operation, level] for level in LEVELS]
-            by_level = [fmean(a) / fmean(b) for a, b in zip(theirs, own, strict=True)]
-            by_round = [
-                geometric_mean(a[i] / b[i] for a, b in zip(theirs, own, strict=True))
-                for i in range(len(own[0]))
-            ]
-            low, _, high = quantiles(by_round)
-            times = " /".join(f"{1e6 * fmean(each):7.1f}" for each in own)
-            print(
-                f"  {name:22}{times}  {geometric_mean(by_level):6.2f}"
-                f"  ({low:.2f} to {high:.2f}; lowest {min(by_level):.2f})"
-            )
+    def speed(contender: peers.Contender, operation: str) -> str:
+        """The geometric mean of the levels, and the lowest. A batch faces single calls."""
+        if operation not in contender.offers:
+            return ""
+        theirs = means(baseline, operation.removesuffix("_many"))
+        ratios = [a / b for a, b in zip(theirs, means(contender.name, operation), strict=True)]
+        return f"{geometric_mean(ratios):.2f} ({min(ratios):.2f})"
+
+    print_table(
+        [f"µs each, {best.name}", *(f"ML-DSA-{level}" for level in LEVELS)],
+        (
+            [TITLES[operation], *(f"{1e6 * mean:.1f}" for mean in means(best.name, operation))]
+            for operation in best.offers
+        ),
+    )
+    print_table(
+        [f"Speed beside {baseline}", *(TITLES[operation] for operation in OPERATIONS)],
+        (
+            [f"{each.name} {each.version}", *(speed(each, operation) for operation in OPERATIONS)]
+            for each in contenders
+            if each.name != baseline
+        ),
+    )
 
 
 def draw(rounds: Rounds, path: Path) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    titles = {
-        "keygen": "Generate a key",
-        "sign": "Sign, key held",
-        "verify": "Verify, key held",
-        "verify_from_bytes": "Verify, from key bytes",
-    }
-    names = [name for name in contenders_in(rounds) if "portable" not in name]
+    names = list(dict.fromkeys(name for name, _, _ in rounds if "portable" not in name))
     labels = [f"{name} (native)" if name in peers.NATIVE else name for name in names]
     colours = ["#1f6fb2" if name.startswith("pydilithium") else "#9aa0a6" for name in names]
     figure = Figure(figsize=(10, 2.7), layout="constrained", facecolor="white")
-    panels = figure.subplots(1, len(titles), sharey=True)
-    for axes, (operation, title) in zip(panels, titles.items(), strict=True):
+    panels = figure.subplots(1, len(peers.SINGLE), sharey=True)
+    for axes, operation in zip(panels, peers.SINGLE, strict=True):
         times = [1e6 * fmean(rounds[name, operation, 65]) for name in names]
         axes.bar_label(axes.barh(labels, times, color=colours), fmt="%.0f", padding=2)
-        axes.set(title=title, xticks=[], xlim=(0, 1.25 * max(times)))
+        axes.set(title=TITLES[operation], xticks=[], xlim=(0, 1.25 * max(times)))
         axes.spines[["top", "right", "bottom"]].set_visible(False)
     panels[0].invert_yaxis()
     figure.supxlabel("ML-DSA-65: mean µs a call, shorter is faster", fontsize="medium")
@@ -110,8 +117,7 @@ def main() -> None:
     if missing := [peer.name for peer in peers.PEERS if not peer.version]:
         print(f"Not installed, so left out: {', '.join(missing)}. See docs/benchmarking.md.")
     rounds = measure(options.rounds, contenders)
-    names = contenders_in(rounds)
-    print_tables(rounds, next((n for n in names if not n.startswith("pydilithium")), names[-1]))
+    print_tables(rounds, contenders)
     if options.chart:
         draw(rounds, options.chart)
 

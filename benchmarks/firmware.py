@@ -12,6 +12,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from markdown_table import print_table
+
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.with_name("tests")), str(HERE.with_name("csrc"))]
 
@@ -30,13 +32,6 @@ PAPER = {
 }
 
 Row = Iterable[object]
-
-
-def print_table(heading: list[str], rows: Iterable[Row]) -> None:
-    for row in [heading, ["---"] * len(heading), *rows]:
-        cells = (f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row)
-        print("|", " | ".join(cells), "|", flush=True)
-    print()
 
 
 def measure(cpu: str, level: int, mode: int, count: int) -> tuple[int, ...]:
@@ -60,12 +55,13 @@ def print_operations(count: int) -> None:
                 names = [cpu, params.name, mode_name]
                 instructions.append([*names, *cells, f"{attempts / count:.2f}"])
                 sizes = zip(figures[1::3], figures[2::3], strict=True)
-                memory.append(names + [f"{stack:,} + {rest:,}" for stack, rest in sizes])
-    heading = ["CPU", "Parameters", "Matrix", *OPERATIONS]
+                if cpu == "cortex-m3":
+                    memory.append(names[1:] + [f"{stack:,} + {rest:,}" for stack, rest in sizes])
+    heading = ["Parameters", "Matrix", *OPERATIONS]
     print(f"Thousands of instructions, mean of {count} keys (the paper's cycles in brackets)\n")
-    print_table([*heading, "Attempts"], instructions)
-    print("Bytes of stack + workspace; signing includes the key's expansion\n")
-    print_table(heading, memory)
+    print_table(["CPU", *heading, "Attempts"], instructions, labels=3)
+    print("Bytes of stack + workspace on the M3; signing includes the key's expansion\n")
+    print_table(heading, memory, labels=2)
 
 
 def kernel_rows() -> Iterator[Row]:

@@ -7,8 +7,9 @@ from pydilithium.reference import Params
 from harness.calls import LEVELS, call, sign_call, verify_call
 from harness.emulators.bochs import Bochs
 from harness.model import model_keys
+from markdown_table import print_table
 
-MESSAGES = [bytes([n]) * 32 for n in range(32)]
+MESSAGES = [bytes([n]) * 32 for n in range(8)]
 
 
 def count(backend: str, params: Params) -> dict[str, int]:
@@ -20,7 +21,7 @@ def count(backend: str, params: Params) -> dict[str, int]:
         "keygen": [call("generate", params, bytes(32))],
         "sign": signing,
         "verify": [verify_call(params, pk, *signed)],
-        "verify from bytes": [verify_call(params, pk, *signed, held=False)],
+        "verify, new key": [verify_call(params, pk, *signed, held=False)],
     }
     counts = {}
     for name, calls in operations.items():
@@ -32,7 +33,10 @@ def count(backend: str, params: Params) -> dict[str, int]:
 
 
 if __name__ == "__main__":
-    for level in LEVELS:
-        wide, narrow = count("avx512", level), count("avx2", level)
-        for name, own in wide.items():
-            print(f"{level.name} {name:18}{own:9,} /{narrow[name]:10,} = {own / narrow[name]:.2f}")
+    level = LEVELS[1]
+    narrow, wide = count("avx2", level), count("avx512", level)
+    rows = [
+        (f"{level.name} {name}", first, f"{wide[name]:,} ({wide[name] / first:.2f})")
+        for name, first in narrow.items()
+    ]
+    print_table(["Operation", "`avx2`", "`avx512`"], rows)

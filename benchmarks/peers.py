@@ -19,7 +19,7 @@ from importlib import import_module
 from importlib.metadata import version
 from itertools import cycle, islice, starmap
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import wolfssl_peer
@@ -63,10 +63,9 @@ def messages(count: int) -> list[bytes]:
     return [os.urandom(32) for _ in range(count)]
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
+def cpu_seconds() -> float:
+    """A clock that other work on the machine hardly disturbs. It includes wolfSSL's programs."""
+    return sum(wolfssl_peer.job_seconds) + process_time()
 
 
 def _operations(library: Library) -> Operations:

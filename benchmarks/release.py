@@ -20,6 +20,8 @@ from statistics import geometric_mean, median
 
 import pydilithium as dl
 
+from markdown_table import print_table
+
 RELEASE = "5d4f733"
 ROOT = Path(__file__).resolve().parent.parent
 LEVELS = 44, 65, 87
@@ -92,20 +94,10 @@ def race(theirs: Path, backends: list[str], operations: list[str], round_count: 
     return pairs
 
 
-def print_table(pairs: Pairs) -> None:
-    print(f"{'':30}{'ratio':>6}{'at 44, 65 and 87':>21}{'µs over µs, the same three':>45}")
+def table_rows(pairs: Pairs) -> Iterator[list[str]]:
     for backend, row in dict.fromkeys(cell[:2] for cell in pairs):
-        levels = [pairs[backend, row, level] for level in LEVELS]
-        ratios = [median(a / b for a, b in rounds) for rounds in levels]
-        times = [
-            "/".join(f"{1e6 * median(side):.1f}" for side in zip(*rounds, strict=True))
-            for rounds in levels
-        ]
-        print(
-            f"{backend:9} {row:20}{geometric_mean(ratios):6.3f}",
-            *(f"{ratio:6.3f}" for ratio in ratios),
-            *(f"{each:>14}" for each in times),
-        )
+        ratios = [median(a / b for a, b in pairs[backend, row, level]) for level in LEVELS]
+        yield [row, f"`{backend}`", *(f"{each:.2f}" for each in (geometric_mean(ratios), *ratios))]
 
 
 def main() -> None:
@@ -126,8 +118,10 @@ def main() -> None:
     theirs = built(options.commit)
     if hasattr(os, "sched_setaffinity"):  # The workers inherit it.
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    print(f"The time of {options.commit} over the working tree's:")
-    print_table(race(theirs, backends, options.operations or list(OPERATIONS), options.rounds))
+    print(f"The time of {options.commit} over the working tree's:\n")
+    pairs = race(theirs, backends, options.operations or list(OPERATIONS), options.rounds)
+    heading = ["Operation", "Backend", "Mean", *(f"ML-DSA-{level}" for level in LEVELS)]
+    print_table(heading, table_rows(pairs), labels=2)
 
 
 if __name__ == "__main__":

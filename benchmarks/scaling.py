@@ -1,5 +1,6 @@
 """How the package scales: batch size, Ctrl-C, long messages, import time and memory."""
 
+import argparse
 import hashlib
 import os
 import signal
@@ -7,17 +8,27 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+import timeit
+from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
 import pydilithium as dl
 
-from peers import messages, seconds
+from markdown_table import print_table
+from peers import messages
 
 ROUNDS = 9
 KEY = dl.PrivateKey.from_seed("ML-DSA-65", bytes(32))
+
+Rows = Iterator[tuple[str, str]]
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Of CPU time, which other work on the machine disturbs less than it does the clock."""
+    return timeit.timeit(work, number=1, timer=time.process_time)
 
 
 @cache
@@ -30,13 +41,15 @@ def batch(operation: str, count: int) -> Callable[..., object]:
     return partial(KEY.public_key().verify_many, *lists)
 
 
-def batch_sizes() -> None:
+def batch_sizes(largest: int) -> Rows:
     for operation in ("sign_many", "verify_many"):
-        times = (1e6 * seconds(batch(operation, 10**n)) / 10**n for n in (4, 5, 6))
-        print(f"{operation}, µs an item at 10^4, 10^5, 10^6:", *(f"{t:.1f}" for t in times))
+        for count in (10**power for power in range(4, largest + 1)):
+            each = seconds(batch(operation, count)) / count
+            yield f"`{operation}` of {count:,}", f"{1e6 * each:.1f} µs each"
 
 
-def interruption() -> None:
+def interruption() -> Rows:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
     for threads in (1, 2):
         work = batch("sign_many", 10**6)
         threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -45,10 +58,10 @@ def interruption() -> None:
             work(threads=threads)
         except KeyboardInterrupt:
             delay = time.perf_counter() - start - 0.5
-            print(f"Ctrl-C stops sign_many(threads={threads}) in {1e3 * delay:.0f} ms")
+            yield f"Ctrl-C stops `sign_many(threads={threads})` in", f"{1e3 * delay:.0f} ms"
 
 
-def long_messages() -> None:
+def long_messages() -> Rows:
     message = os.urandom(2**25)
     for backend in dl.backends.available():
         with dl.backends.use(backend):
@@ -58,16 +71,15 @@ def long_messages() -> None:
             / seconds(partial(key.sign, message))
             for _ in range(ROUNDS)
         ]
-        print(
-            f"{backend}: signing 32 MiB is {median(ratios):.2f} times as fast as hashlib hashes it"
-        )
+        label = f"Signing 32 MiB on `{backend}`, beside `hashlib.shake_256`"
+        yield label, f"{median(ratios):.2f} times as fast"
 
 
-def import_time() -> None:
-    program = "from time import perf_counter as t; s = t(); import pydilithium; print(t() - s)"
+def import_time() -> Rows:
+    program = "from time import process_time as t; s = t(); import pydilithium; print(t() - s)"
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     run = partial(subprocess.check_output, [sys.executable, "-c", program], env=environment)
-    print(f"import: {1e3 * median(float(run()) for _ in range(ROUNDS)):.1f} ms")
+    yield "`import pydilithium`", f"{1e3 * median(float(run()) for _ in range(ROUNDS)):.1f} ms"
 
 
 def resident_kib() -> int:
@@ -75,7 +87,7 @@ def resident_kib() -> int:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") // 1024
 
 
-def memory() -> None:
+def memory() -> Rows:
     """It runs first, while there is no freed memory to reuse."""
     data, signature = KEY.public_key().to_bytes(), KEY.sign(b"")
 
@@ -91,20 +103,25 @@ def memory() -> None:
         return key
 
     makers = {
-        "new public key": partial(public, used=False),
-        "used public key": partial(public, used=True),
-        "used private key": private,
+        "A public key that has not verified": partial(public, used=False),
+        "A public key that has verified": partial(public, used=True),
+        "A private key that has signed": private,
     }
     held: list[object] = []
     for name, make in makers.items():
         make()
         before = resident_kib()
         held += (make() for _ in range(2000))
-        print(f"{name}, ML-DSA-65: {(resident_kib() - before) / 2000:.1f} KiB")
+        yield name, f"{(resident_kib() - before) / 2000:.1f} KiB"
 
 
 if __name__ == "__main__":
-    print(f"backend: {dl.backends.current()}")
-    for report in (memory, interruption, long_messages, import_time):
-        report()
-    batch_sizes()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--largest", type=int, default=5, help="the largest batch's power of ten; 6 needs 4 GB"
+    )
+    sizes = batch_sizes(parser.parse_args().largest)
+    print_table(
+        [f"ML-DSA-65 on `{dl.backends.current()}`", "Result"],
+        chain(memory(), import_time(), long_messages(), interruption(), sizes),
+    )

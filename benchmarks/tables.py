@@ -1,6 +1,6 @@
 """Batches of tables and streams at ML-DSA-65: many keys, memory, and threads.
 
-    python benchmarks/tables.py [--largest 7] [keys] [threads] [neighbour] [streams]
+    python benchmarks/tables.py [--largest 6] [keys] [threads] [neighbour] [streams]
 
 Ratios on one thread are of CPU time in interleaved rounds. `threads` and `neighbour` need an idle
 machine. Every batch repeats a pool of signed rows, so that few need signing.
@@ -11,6 +11,7 @@ import random
 import sys
 import threading
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -23,13 +24,14 @@ import pyarrow as pa
 
 import pydilithium as dl
 
-from peers import seconds
+from markdown_table import print_table
 
 PARAMS = "ML-DSA-65"
 KEY_COUNT, POOL_ROWS, TABLE_ROWS = 2000, 8000, 2**17
 ROUNDS = 5
 
 Row = tuple[bytes, bytes, bytes]
+Results = Iterator[tuple[str, str]]
 
 
 @cache
@@ -72,30 +74,34 @@ def verify_from_bytes(key: bytes, signature: bytes, message: bytes) -> None:
     dl.PublicKey.from_bytes(PARAMS, key).verify(signature, message)
 
 
+def seconds(work: Callable[[], object]) -> float:
+    return timeit.timeit(work, number=1)
+
+
 def cpu_microseconds_a_row(work: Callable[[], int]) -> float:
     start = time.process_time()
     count = work()
     return 1e6 * (time.process_time() - start) / count
 
 
-def keys(_: argparse.Namespace) -> None:
+def keys(_: argparse.Namespace) -> Results:
     one, many = lists(1, TABLE_ROWS // 4), lists(KEY_COUNT, TABLE_ROWS)
     table = in_arrow(many)
     objects = list(map(cache(partial(dl.PublicKey.from_bytes, PARAMS)), many[0]))
     distinct = list(zip(*{row[0]: row for row in pool(KEY_COUNT)}.values(), strict=True))
     cases = {
-        "one key, Arrow": partial(verify, *in_arrow(one[1:])),
+        "One key, Arrow": partial(verify, *in_arrow(one[1:])),
         "2,000 keys, Arrow": partial(verify, *table),
         "2,000 keys, Arrow dictionary": partial(verify, table[0].dictionary_encode(), *table[1:]),
-        "one key, lists": partial(verify, *one[1:]),
+        "One key, lists": partial(verify, *one[1:]),
         "2,000 key objects, lists": partial(verify, objects, *many[1:]),
-        "keys that appear once": partial(verify, *in_arrow(distinct)),
-        "the same in single calls": lambda: len(list(map(verify_from_bytes, *distinct))),
+        "Keys that appear once, Arrow": partial(verify, *in_arrow(distinct)),
+        "The same in single calls": lambda: len(list(map(verify_from_bytes, *distinct))),
     }
     rounds = [list(map(cpu_microseconds_a_row, cases.values())) for _ in range(ROUNDS)]
     for n, name in enumerate(cases):
         cost, ratio = median(r[n] for r in rounds), median(r[n] / r[0] for r in rounds)
-        print(f"{name}: {cost:.1f} µs a row, {ratio:.2f} times the first")
+        yield name, f"{cost:.1f} µs a row, {ratio:.2f} times the first"
 
 
 def streams_of(rows: list[Row], count: int) -> list[Iterator[bytes]]:
@@ -111,13 +117,13 @@ def streams_of(rows: list[Row], count: int) -> list[Iterator[bytes]]:
 def workload(name: str) -> Callable[..., object]:
     """Takes how many halves to do, and the threads."""
     half = 2**16
-    if name == "sign_many":
+    if name == "`sign_many`":
         key = dl.PrivateKey.generate(PARAMS)
         return lambda halves, threads: key.sign_many([bytes(32)] * 6000 * halves, threads=threads)
-    if name == "one key, stream":
+    if name == "One key, stream":
         rows = pool(1)
         return lambda halves, **options: verify(*streams_of(rows, half * halves)[1:], **options)
-    table = in_arrow(lists(1, 2 * half)[1:] if "one key" in name else lists(KEY_COUNT, 2 * half))
+    table = in_arrow(lists(1, 2 * half)[1:] if "One key" in name else lists(KEY_COUNT, 2 * half))
     return lambda halves, **options: verify(*(each[: half * halves] for each in table), **options)
 
 
@@ -125,19 +131,19 @@ def time_workload(name: str, count: int) -> float:
     return seconds(partial(workload(name), count, threads=count))
 
 
-def threads(_: argparse.Namespace) -> None:
-    for name in ("sign_many", "one key, Arrow", "2,000 keys, Arrow", "one key, stream"):
+def threads(_: argparse.Namespace) -> Results:
+    for name in ("`sign_many`", "One key, Arrow", "2,000 keys, Arrow", "One key, stream"):
         workload(name)
         with ProcessPoolExecutor(2, get_context("fork")) as processes:
             ratios = [
                 max(processes.map(time_workload, [name] * 2, [1, 1])) / time_workload(name, 2)
                 for _ in range(ROUNDS)
             ]
-        print(f"{name}: two threads reach {median(ratios):.0%} of two processes")
+        yield f"{name}, two threads", f"{median(ratios):.0%} of the speed of two processes"
         workload.cache_clear()
 
 
-def neighbour(_: argparse.Namespace) -> None:
+def neighbour(_: argparse.Namespace) -> Results:
     key, (_, signatures, messages) = the_one_key(), lists(1, 2**15)
     cases = {
         "verify": lambda: list(map(key.verify, signatures[:500], messages[:500])),
@@ -150,7 +156,7 @@ def neighbour(_: argparse.Namespace) -> None:
     try:
         for name, work in cases.items():
             slowdown = median(seconds(work) for _ in range(3)) / alone[name]
-            print(f"{name} beside a busy Python thread: {slowdown:.2f} times as slow")
+            yield f"`{name}` beside a busy Python thread", f"{slowdown:.2f} times as slow"
     finally:
         stop.set()
         busy.join()
@@ -170,20 +176,21 @@ def measure_stream(rows: list[Row], count: int, thread_count: int) -> str:
     )
 
 
-def streams(options: argparse.Namespace) -> None:
-    for power, thread_count in [(6, 1), *((power, 2) for power in range(6, options.largest + 1))]:
+def streams(options: argparse.Namespace) -> Results:
+    for power, thread_count in [(5, 1), *((power, 2) for power in range(5, options.largest + 1))]:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             result = process.submit(measure_stream, pool(KEY_COUNT), 10**power, thread_count)
-            print(f"10^{power} rows, 2,000 raw keys, threads={thread_count}: {result.result()}")
+            label = f"A stream of {10**power:,} rows, 2,000 raw keys, `threads={thread_count}`"
+            yield label, result.result()
 
 
 if __name__ == "__main__":
     reports = {report.__name__: report for report in (keys, threads, neighbour, streams)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("reports", nargs="*", metavar="REPORT", help="default: all of them")
-    parser.add_argument("--largest", type=int, default=7, help="the longest stream's power of ten")
+    parser.add_argument("--largest", type=int, default=6, help="the longest stream's power of ten")
     arguments = parser.parse_args()
-    print(f"backend: {dl.backends.current()}")
-    for chosen in arguments.reports or reports:
-        reports[chosen](arguments)
-        sys.stdout.flush()
+    print_table(
+        [f"Batches of {PARAMS} on `{dl.backends.current()}`", "Result"],
+        (row for chosen in arguments.reports or reports for row in reports[chosen](arguments)),
+    )

@@ -1,7 +1,7 @@
 """What the lab's instrumentation costs. Each way makes the same SIGNATURES signatures.
 
 `sample` signs in batches, so it stands beside `sign_many` as well as signing with no early exit.
-As a script, this prints the table of docs/lab.md from interleaved rounds.
+As a script, this prints a table from interleaved rounds.
 """
 
 import time
@@ -14,6 +14,8 @@ import pytest
 import pydilithium as dl
 from pydilithium import lab
 from pydilithium.lab._observe import throwaway_key
+
+from markdown_table import print_table
 
 SIGNATURES, ROUNDS = 256, 15
 MESSAGES = [number.to_bytes(8, "little") for number in range(SIGNATURES)]
@@ -46,10 +48,10 @@ def table_row(backend, params):
         timers = [timeit.Timer(partial(way, key), timer=time.thread_time) for way in WAYS.values()]
         rounds = [[timer.timeit(1) for timer in timers] for _ in range(ROUNDS)]
     sample, *others = map(min, zip(*rounds, strict=True))
-    ratios = " | ".join(f"{sample / other:.2f}" for other in others)
-    return f"| `{backend}` | {params} | {1e6 * sample / SIGNATURES:.0f} | {ratios} |"
+    ratios = (f"{sample / other:.2f}" for other in others)
+    return f"`{backend}`", params.name, f"{1e6 * sample / SIGNATURES:.0f}", *ratios
 
 
 if __name__ == "__main__":
-    for case in CASES:
-        print(table_row(*case))
+    heading = ["Backend", "Set", "µs a signature", "Over no early exit", "Over `sign_many`"]
+    print_table(heading, (table_row(*case) for case in CASES), labels=2)

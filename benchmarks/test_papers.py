@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, groupby
+from itertools import count
 from statistics import median
 
 import pytest
@@ -26,6 +26,7 @@ from pydilithium.lab._bindings import ffi, lib
 import build_plan
 from harness import calls, methods, targets, toolchain
 from harness.strategies import draw_challenge
+from markdown_table import print_table
 
 LEVELS = D2, D3, D5 = [reference.PARAMETER_SETS[f"Dilithium{level}"] for level in (2, 3, 5)]
 MUS = [hashlib.shake_256(bytes([i])).digest(64) for i in range(32)]
@@ -185,24 +186,37 @@ def comparisons():
             gains = table_vi.get(backend) if rival == "pspm32" else None
             for vector, paper in zip(("s1", "s2"), gains or (None, None), strict=True):
                 case, arguments = f"c·{vector}, {backend}", (backend, D3, vector)
-                yield Comparison("Table VI", case, paper, product, ("ntt", rival), arguments)
+                yield Comparison(
+                    "c·s1, c·s2 at level 3 (TEE, Table VI)",
+                    case,
+                    paper,
+                    product,
+                    ("ntt", rival),
+                    arguments,
+                )
 
     orders = "ntt/ntt/z-by-vector", "ntt/ntt/r0-by-vector"
-    yield from each_level("Table II", (2.1, 2.6, 3.0), signing, orders, "portable", 1)
+    yield from each_level(
+        "Signing (TEE, Table II)", (2.1, 2.6, 3.0), signing, orders, "portable", 1
+    )
     early = dict.fromkeys(LEVELS, ("pspm64/pspm64/z-by-vector", "pspm64/pspm64/r0-by-block"))
     early[D2] = "pspm64-shared/pspm64/no-early-exit", "pspm64-shared/pspm64/r0-by-block"
-    yield from each_level("Table III", (5.2, 6.0, 5.1), signing, early, "portable", 1)
+    yield from each_level(
+        "Signing (TEE, Table III)", (5.2, 6.0, 5.1), signing, early, "portable", 1
+    )
     tee = "ntt/ntt/z-by-polynomial", "pspm32/ntt/r0-by-block"
-    yield from each_level("Table VII", (7.7, 3.1, 2.9), signing, tee, "avx2", 1)
-    for stage, gains in (("preparing", (51, 15, 52)), ("evaluating", (8, 27, 26))):
+    yield from each_level("Signing (TEE, Table VII)", (7.7, 3.1, 2.9), signing, tee, "avx2", 1)
+    for stage, gains in (("Preparing", (51, 15, 52)), ("Evaluating", (8, 27, 26))):
         for backend in VECTOR_BACKENDS:
-            rest = product, ("pspm64", "pspm32"), backend, "s1", stage == "preparing"
-            yield from each_level(f"Table V, {stage}", gains, *rest)
+            rest = product, ("pspm64", "pspm32"), backend, "s1", stage == "Preparing"
+            yield from each_level(f"{stage} c·s1 (TEE, Table V)", gains, *rest)
 
     words = "ntt/ntt/z-by-vector", "pspm64/pspm64/z-by-vector"
-    yield from each_level("Packed words, sign", (16, 30, 27), signing, words, "portable", 1)
+    yield from each_level("Signing (PSPM, Table 5)", (16, 30, 27), signing, words, "portable", 1)
     for name, gains in (("pspm64", (10, 8, 4)), ("ntt769x3329", (None,) * 3)):
-        yield from each_level("Verify", gains, verifying, ("ntt", name), "portable")
+        yield from each_level(
+            "Verifying (PSPM, Table 5)", gains, verifying, ("ntt", name), "portable"
+        )
     for name, vector, gains in (
         ("ntt769", "s1", (69, 70, 70)),
         ("ntt257", "s1", (None,) * 3),
@@ -210,11 +224,11 @@ def comparisons():
     ):
         names = {p: (name, p) != ("ntt257", D3) and ("ntt", name) for p in LEVELS}
         yield from each_level(
-            f"Small primes, c·{vector}", gains, product, names, "portable", vector
+            f"c·{vector} (ARMv7-M, Table 4)", gains, product, names, "portable", vector
         )
     for backend in BACKENDS:
         names = "montgomery", "tailored"
-        yield Comparison("Reduction", backend, None, reduction, names, (backend,))
+        yield Comparison("Reduction (TEE, section IV)", backend, None, reduction, names, (backend,))
 
     def variant(name, scenario):
         order, backend = {"Ref": ("vector", PLAIN), "Opt-1": ("block", PLAIN)}.get(
@@ -225,15 +239,31 @@ def comparisons():
     for name, gains in (("Opt-1", (8.7, 10.0, 26.2)), ("Opt-2", (21.1, 24.3, 31.4))):
         for scenario, paper in enumerate(gains, 1):
             case = f"Scenario {scenario}"
-            yield Comparison("Scenarios", case, paper, variant, ("Ref", name), (scenario,))
+            yield Comparison(
+                "Scenarios 1, 2, 3 (Early, Tables 2, 3)",
+                case,
+                paper,
+                variant,
+                ("Ref", name),
+                (scenario,),
+            )
     for backend in BACKENDS:
         paper = -20 if backend == "portable" else None
-        yield Comparison("AES", backend, paper, attempt, ("SHAKE", "AES"), (backend, D3))
+        yield Comparison(
+            "An attempt at level 3 (Early, Table 2)",
+            backend,
+            paper,
+            attempt,
+            ("SHAKE", "AES"),
+            (backend, D3),
+        )
     for stock in ("unpacked", "packed"):
         for backend in BACKENDS:
             for name in ("ML-DSA-44", "ML-DSA-65", "ML-DSA-87"):
                 case, arguments = f"{name}, {backend}", (backend, reference.PARAMETER_SETS[name])
-                yield Comparison("Offline", case, None, from_python, ("sign", stock), arguments)
+                yield Comparison(
+                    "Offline signing", case, None, from_python, ("sign", stock), arguments
+                )
 
 
 CASES = {f"{c.table}: {c.case}: {name}": (c, name) for c in comparisons() for name in c.names}
@@ -275,8 +305,7 @@ def gain(before, after, rounds=41):
     return 1 - median(1 / cpu_time(before) * cpu_time(after) for _ in range(rounds))
 
 
-def print_closest_rivals():
-    print("\nRivals\n\n| Case | Best other method | Gain on the default |\n| --- | --- | --- |")
+def closest_rivals():
     for backend in BACKENDS:
         for params in LEVELS:
             rivals = {name: signing(name, backend, params) for name in methods.names(params)}
@@ -286,24 +315,31 @@ def print_closest_rivals():
                 rivals = {name: rivals[name] for name in sorted(gains, key=gains.get)[-kept:]}
             ((name, job),) = rivals.items()
             # Measured afresh, since the winner of a heat was also lucky.
-            print(f"| {params.name}, {backend} | `{name}` | {gain(default, job):.1%} |", flush=True)
+            yield f"{params.name}, `{backend}`", f"`{name}`", f"{gain(default, job):.1%}"
+
+
+def table_rows(chosen):
+    """The levels, vectors or scenarios of one change on one backend share a row."""
+    groups = {}
+    for c in chosen:
+        backend = c.arguments[0] if c.arguments[0] in BACKENDS else "portable"
+        groups.setdefault((c.table, c.names, backend), []).append(c)
+    for (table, (before, after), backend), group in groups.items():
+        paper = ", ".join(f"{c.paper}%" for c in group if c.paper is not None)
+        gains = (gain(*(c.job(name, *c.arguments) for name in c.names)) for c in group)
+        here = ", ".join(f"{round(100 * each)}%" for each in gains)
+        yield table, f"`{before}` to `{after}`", f"`{backend}`", paper, here
 
 
 def main(words):
     def wanted(title):
         return not words or any(word in title for word in words)
 
-    for table, rows in groupby(comparisons(), lambda comparison: comparison.table):
-        if not wanted(table):
-            continue
-        print(f"\n{table}\n\n| Case | From | To | Paper | Here |\n| --- | --- | --- | --- | --- |")
-        for c in rows:
-            here = gain(*(c.job(name, *c.arguments) for name in c.names))
-            paper = "" if c.paper is None else f"{c.paper}%"
-            cells = c.case, *(f"`{name}`" for name in c.names), paper, f"{here:.0%}"
-            print(f"| {' | '.join(cells)} |", flush=True)
+    if chosen := [comparison for comparison in comparisons() if wanted(comparison.table)]:
+        print_table(["Work", "Change", "Backend", "Paper", "Here"], table_rows(chosen), labels=3)
     if wanted("Rivals"):
-        print_closest_rivals()
+        heading = ["Rivals", "Best other method", "Gain on the default"]
+        print_table(heading, closest_rivals(), labels=2)
 
 
 if __name__ == "__main__":

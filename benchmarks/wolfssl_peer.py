@@ -23,6 +23,9 @@ lib = {{ path = "unused.rs" }}
 dependencies = {{ {CRATE} = "={CRATE_VERSION}" }}
 """
 
+# The CPU seconds of each job so far, which this process's own clock does not see.
+job_seconds: list[float] = []
+
 
 def version() -> str | None:
     """It counts as installed if cargo is there to fetch it, and its assembly can run."""
@@ -57,7 +60,9 @@ def start(level: int) -> Callable[[str, int], int]:
 
     def run(operation: str, count: int) -> int:
         print(operation, count, file=process.stdin, flush=True)
-        return int(process.stdout.readline())
+        succeeded, seconds = process.stdout.readline().split()
+        job_seconds.append(float(seconds))
+        return int(succeeded)
 
     run("verify", 0)  # Waits until it is ready.
     return run

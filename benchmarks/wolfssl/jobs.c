@@ -1,11 +1,12 @@
 // wolfSSL's ML-DSA in native loops. It is under the GPL, so this is a program of its own.
 //
 // The argument is the level. Each line of input is an operation and a count, and the answer is how
-// many succeeded.
+// many succeeded, and the CPU seconds that they took.
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include <wolfssl/wolfcrypt/settings.h>
 
@@ -91,10 +92,11 @@ int main(int argc, char **argv) {
                                       : !strcmp(name, "verify") ? verify
                                                                 : verify_from_bytes;
     size_t succeeded = 0;
+    const clock_t start = clock();
     for (size_t i = 0; i < count; i++) {
       succeeded += operation(i % POOL);
     }
-    printf("%zu\n", succeeded);
+    printf("%zu %f\n", succeeded, (double)(clock() - start) / CLOCKS_PER_SEC);
     fflush(stdout);
   }
   return 0;

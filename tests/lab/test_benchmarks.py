@@ -63,7 +63,7 @@ def test_a_round_is_divided_by_its_operations(run, file, selection, operations):
         assert result["stats"]["ops"] == pytest.approx(operations)
 
 
-def test_a_race_divides_the_time_of_the_commit_by_that_of_the_tree(tmp_path, monkeypatch, capsys):
+def test_a_race_divides_the_time_of_the_commit_by_that_of_the_tree(tmp_path, monkeypatch):
     """The commit here is the tree with a clock of its own, on which every round takes a second."""
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     import release
@@ -73,5 +73,5 @@ def test_a_race_divides_the_time_of_the_commit_by_that_of_the_tree(tmp_path, mon
     pairs = release.race(tmp_path, ["portable"], [*release.OPERATIONS, release.ONLINE], 2)
     assert len(pairs) == 8 * 3
     assert [commit for commit, _ in pairs["portable", "sign", 65]] == [1 / 8] * 2
-    release.print_table({("portable", "sign", level): [(3.0, 2.0)] for level in release.LEVELS})
-    assert capsys.readouterr().out.split("portable")[1].split()[:5] == ["sign", *["1.500"] * 4]
+    pairs = {("portable", "sign", level): [(3.0, 2.0)] for level in release.LEVELS}
+    assert list(release.table_rows(pairs)) == [["sign", "`portable`", *["1.50"] * 4]]

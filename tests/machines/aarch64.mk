@@ -14,9 +14,9 @@ ifneq ($(shell uname -sm),Darwin arm64)
 	$(PYTEST) $(NEON_KECCAK_TESTS) --target aarch64:neon/wide-sha3
 endif
 
-# The tables of docs/backend-neon.md. The second needs Debian's llvm-19.
+# Instruction counts, and then cycle estimates, which need Debian's llvm-19.
 .PHONY: bench-neon
 bench-neon: $(VENV)/extra-test
-	$(BIN)/python benchmarks/instructions_qemu.py aarch64:portable/scalar \
-	  aarch64:neon aarch64:neon/wide-sha3 aarch64:neon/cortex-a72
+	$(BIN)/python benchmarks/instructions_qemu.py --params ML-DSA-65 --signatures 8 \
+	  aarch64:portable/scalar aarch64:neon aarch64:neon/wide-sha3 aarch64:neon/cortex-a72
 	$(BIN)/python benchmarks/cycles_neon.py
