@@ -1,4 +1,4 @@
-"""The kernels of csrc/kernels/methods.h against the model."""
+"""The kernels of csrc/lab/kernels/methods.h against the model."""
 
 import random
 

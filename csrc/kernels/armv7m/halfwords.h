@@ -6,9 +6,6 @@
 
 #include "support/compiler.h"
 
-// A residue a0 + a1 X, with a0 in the bottom half.
-typedef int32_t __attribute__((may_alias)) dl_pair;
-
 #define DL_INSTRUCTION(name, text)                                                                 \
   DL_INLINE int32_t name(int32_t a, int32_t b) {                                                   \
     int32_t result;                                                                                \
