@@ -1,4 +1,8 @@
-"""The examples in the manual run, in order. tests/lab runs those of the lab's page."""
+"""The examples in the manual run, in order.
+
+Those of lab.md, at-scale.md and porting.md need more packages, and run in tests/lab, tests/columns
+and tests/libraries.
+"""
 
 import os
 import re
@@ -10,13 +14,15 @@ import pytest
 from harness import ROOT, systems, toolchain
 
 INTERPRETERS = {"python": [sys.executable, "-W", "error", "-c"], "sh": ["sh", "-e", "-c"]}
-PAGES = "api", "backends", "composite", "integrations", "key-formats", "signing-methods"
+PAGES = "python", "backends", "composite", "integrations", "key-formats", "signing-methods"
+README, DOCS = ROOT / "README.md", sorted(ROOT.glob("docs/*.md"))
 
 
 @pytest.mark.parametrize(
     ("page", "language"),
     [
         ("README", "python"),
+        pytest.param("README", "sh", marks=systems.posix),
         pytest.param("docs/command-line", "sh", marks=systems.posix),
         *((f"docs/{p}", "python") for p in PAGES),
     ],
@@ -24,12 +30,27 @@ PAGES = "api", "backends", "composite", "integrations", "key-formats", "signing-
 def test_examples(page, language, tmp_path, monkeypatch):
     text = (ROOT / f"{page}.md").read_text(encoding="utf-8")
     examples = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    examples = [each for each in examples if not each.startswith(("pip ", "make "))]
     assert examples
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     toolchain.run(*INTERPRETERS[language], "".join(examples), cwd=tmp_path, errors="replace")
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for link in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+    for page in [README, *DOCS]:
+        text = page.read_text(encoding="utf-8")
+        for link, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)", text):
+            target = page.parent / link if link else page
+            assert target.exists(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {link}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    rows = re.findall(r"^\| \[.*?\]\((.*?)\)", README.read_text(encoding="utf-8"), re.MULTILINE)
+    assert sorted(ROOT / row for row in rows) == DOCS
