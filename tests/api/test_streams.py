@@ -7,6 +7,8 @@ import pytest
 
 import pydilithium as dl
 
+from harness import systems
+
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
 
 
@@ -50,6 +52,7 @@ def test_sources_that_are_not_binary_streams(source, cause):
         KEY.sign_stream(source)
 
 
+@systems.posix
 def test_a_pause_in_a_non_blocking_stream_is_not_its_end():
     reading, writing = os.pipe()
     os.set_blocking(reading, False)

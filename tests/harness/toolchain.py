@@ -75,11 +75,12 @@ def cached(name, key, make):
     digest = hashlib.sha256(repr(key).encode()).hexdigest()[:20]
     path = CACHE / f"{digest}-{name}"
     if not path.exists():
-        import fcntl  # Windows has none, and runs only the tests that build nothing.
-
         CACHE.mkdir(parents=True, exist_ok=True)
         with (CACHE / f"{digest}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            if os.name == "posix":  # Elsewhere two processes may both do the work.
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX)
             if not path.exists():
                 draft = path.with_name(f"{os.getpid()}-{path.name}")
                 make(draft)
