@@ -9,8 +9,7 @@ BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -na
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
 .PHONY: demo test lint format test-suites test-gate test-full tools packages clean
-.PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-tables
-.PHONY: bench-instructions bench-timing bench-papers
+.PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-instructions bench-timing bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
 	@echo 'All went well: each signature was accepted for its own file, and refused for another.'
@@ -79,9 +78,6 @@ bench-kernels: $(VENV)/extra-test
 
 bench-scaling: $(VENV)/installed
 	$(BIN)/python benchmarks/scaling.py
-
-bench-tables: $(VENV)/extra-arrow
-	$(BIN)/python benchmarks/tables.py
 
 bench-instructions: $(VENV)/extra-test
 	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/instructions.py
