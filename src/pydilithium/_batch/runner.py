@@ -137,6 +137,7 @@ class Runner:
                 outcome[0].left -= outcome[1]
                 advance(outcome[1])
         job.finish()
+        del job.work, job.finish  # They hold the window, and a helper may still hold the job.
 
 
 @contextmanager
