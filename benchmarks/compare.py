@@ -1,6 +1,7 @@
 """Times this package beside its rivals in interleaved rounds, and draws the README's chart."""
 
 import argparse
+import os
 from functools import partial
 from pathlib import Path
 from statistics import fmean, geometric_mean
@@ -116,6 +117,8 @@ def main() -> None:
     print(", ".join(f"{each.name} {each.version}" for each in contenders))
     if missing := [peer.name for peer in peers.PEERS if not peer.version]:
         print(f"Not installed, so left out: {', '.join(missing)}. See docs/benchmarking.md.")
+    if hasattr(os, "sched_setaffinity"):  # So that wolfSSL's programs get the same core.
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     rounds = measure(options.rounds, contenders)
     print_tables(rounds, contenders)
     if options.chart:

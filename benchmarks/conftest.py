@@ -6,8 +6,11 @@ slower, and its time limits in the units of that clock.
 """
 
 import pkgutil
+import time
 
 import pytest
+
+import peers
 
 
 @pytest.fixture
@@ -20,6 +23,8 @@ def operations():
 def _time_one_operation(request, operations):
     option = request.config.getoption
     clock = pkgutil.resolve_name(option("benchmark_timer"))
+    if clock is time.process_time:  # It would miss a peer that runs as a program of its own.
+        clock = peers.cpu_seconds
 
     def time_per_operation():
         return clock() / operations

@@ -15,7 +15,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SMALL = """
 SIGNATURES = SIGNATURES_TO_DECIDE = 300
 MESSAGES, ROUNDS, RUNS = 2, 1, 3
-SELECTION, SECONDS = "44 and not AWS-LC", 0
+SELECTION, SECONDS = "44 and not (AWS-LC or wolfSSL)", 0
 """
 
 # What other extras bring, and `notebooks` does not.
