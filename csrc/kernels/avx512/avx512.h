@@ -5,7 +5,7 @@
 #include "kernels/avx2/avx2.h"
 
 enum {
-  // What Skylake-X and Cascade Lake have, and dl_avx512vl_keccak needs.
+  // What Skylake-X and Cascade Lake have, and all but sampling, packing and VNNI need.
   DL_AVX512VL_NEEDS = DL_AVX2_NEEDS | 1 << DL_CPU_AVX512_F | 1 << DL_CPU_AVX512_BW |
                       1 << DL_CPU_AVX512_DQ | 1 << DL_CPU_AVX512_VL,
   DL_AVX512_NEEDS = DL_AVX512VL_NEEDS | 1 << DL_CPU_AVX512_VBMI | 1 << DL_CPU_AVX512_VBMI2 |

@@ -1,6 +1,7 @@
 #include "kernels/avx512/avx512.h"
 
-static void install(dl_backend *backend, uint32_t features) {
+// The kernels that need no VBMI, with AVX2's for the rest.
+static void install_skylake_x(dl_backend *backend, uint32_t features) {
   dl_avx2_install(backend, features);
   // AMD's cores are slow at shuffles across a register, and have integer units to spare.
   backend->keccak =
@@ -8,12 +9,17 @@ static void install(dl_backend *backend, uint32_t features) {
   backend->transform =
       features >> DL_CPU_AVX512_VNNI & 1 ? &dl_avx512_transform_vnni : &dl_avx512_transform;
   backend->challenge = &dl_avx512_challenge;
-  backend->sampling = &dl_avx512_sampling;
   backend->rounding = &dl_avx512_rounding;
+}
+
+static void install(dl_backend *backend, uint32_t features) {
+  install_skylake_x(backend, features);
+  backend->sampling = &dl_avx512_sampling;
   backend->packing = &dl_avx512_packing;
 }
 
-// For timing what other CPUs get: the lone Keccak of Skylake-X, and the transforms without VNNI.
+// For timing what other CPUs get: the lone Keccak of avx2 on Skylake-X, and the transforms without
+// VNNI.
 static void install_alternatives(dl_backend *backend, uint32_t features) {
   install(backend, features);
   backend->keccak = &dl_avx512_keccak_words;
@@ -23,5 +29,7 @@ static void install_alternatives(dl_backend *backend, uint32_t features) {
 const dl_backend_recipe dl_avx512_recipes[] = {
     {"avx512", DL_AVX512_NEEDS, install},
     {"avx512/alternatives", DL_AVX512_NEEDS, install_alternatives},
+    // Never the default: 512-bit work lowers these CPUs' clock, for the rest of the program too.
+    {"avx512/skylake-x", DL_AVX512VL_NEEDS, install_skylake_x},
     {NULL, 0, NULL},
 };

@@ -1,4 +1,4 @@
-"""Writes keccak_assembly.h: Keccak-f on four states. A test fails when that file is stale.
+"""Writes keccak_assembly.h: Keccak-f in ymm registers. A test fails when that file is stale.
 
 A round is 90 operations. Compilers add up to 45 register moves to them; this adds 10.
 Word i stays in register i: rho and pi move each word along pi's one cycle as they rotate it.
@@ -63,7 +63,6 @@ def side_by_side(sequences: Iterable[list[str]]) -> list[str]:
 
 def source() -> str:
     lines = [
-        *(op(f"vmovdqa64 {i}*%c[stride](%[states]),", i) for i in range(25)),
         ".p2align 5",
         "1:",
         *side_by_side(map(column_parity, range(5))),
@@ -74,14 +73,15 @@ def source() -> str:
         "add $8, %[constant]",
         "cmp %[constant], %[end]",
         "jne 1b",
-        *(op("vmovdqa64", i) + f", {i}*%c[stride](%[states])" for i in range(25)),
-        "vzeroupper",
     ]
     body = "".join(f' \\\n  "{line}\\n"' for line in lines)
+    words = " ".join(f"step({number})" for number in range(25))
     clobbers = ", ".join(f'"xmm{number}"' for number in range(SPARE + 1))
     return (
         "// Written by generate_keccak.py.\n// clang-format off\n"
-        f"#define KECCAK_ASSEMBLY{body}\n\n#define KECCAK_CLOBBERS {clobbers}\n"
+        f"#define KECCAK_ASSEMBLY{body}\n\n"
+        f"#define KECCAK_EACH_WORD(step) {words}\n\n"
+        f"#define KECCAK_CLOBBERS {clobbers}\n"
     )
 
 

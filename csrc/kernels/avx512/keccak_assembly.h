@@ -1,31 +1,6 @@
 // Written by generate_keccak.py.
 // clang-format off
 #define KECCAK_ASSEMBLY \
-  "vmovdqa64 0*%c[stride](%[states]), %%ymm0\n" \
-  "vmovdqa64 1*%c[stride](%[states]), %%ymm1\n" \
-  "vmovdqa64 2*%c[stride](%[states]), %%ymm2\n" \
-  "vmovdqa64 3*%c[stride](%[states]), %%ymm3\n" \
-  "vmovdqa64 4*%c[stride](%[states]), %%ymm4\n" \
-  "vmovdqa64 5*%c[stride](%[states]), %%ymm5\n" \
-  "vmovdqa64 6*%c[stride](%[states]), %%ymm6\n" \
-  "vmovdqa64 7*%c[stride](%[states]), %%ymm7\n" \
-  "vmovdqa64 8*%c[stride](%[states]), %%ymm8\n" \
-  "vmovdqa64 9*%c[stride](%[states]), %%ymm9\n" \
-  "vmovdqa64 10*%c[stride](%[states]), %%ymm10\n" \
-  "vmovdqa64 11*%c[stride](%[states]), %%ymm11\n" \
-  "vmovdqa64 12*%c[stride](%[states]), %%ymm12\n" \
-  "vmovdqa64 13*%c[stride](%[states]), %%ymm13\n" \
-  "vmovdqa64 14*%c[stride](%[states]), %%ymm14\n" \
-  "vmovdqa64 15*%c[stride](%[states]), %%ymm15\n" \
-  "vmovdqa64 16*%c[stride](%[states]), %%ymm16\n" \
-  "vmovdqa64 17*%c[stride](%[states]), %%ymm17\n" \
-  "vmovdqa64 18*%c[stride](%[states]), %%ymm18\n" \
-  "vmovdqa64 19*%c[stride](%[states]), %%ymm19\n" \
-  "vmovdqa64 20*%c[stride](%[states]), %%ymm20\n" \
-  "vmovdqa64 21*%c[stride](%[states]), %%ymm21\n" \
-  "vmovdqa64 22*%c[stride](%[states]), %%ymm22\n" \
-  "vmovdqa64 23*%c[stride](%[states]), %%ymm23\n" \
-  "vmovdqa64 24*%c[stride](%[states]), %%ymm24\n" \
   ".p2align 5\n" \
   "1:\n" \
   "vmovdqa64 %%ymm0, %%ymm25\n" \
@@ -130,32 +105,8 @@
   "vpxorq (%[constant])%{1to4%}, %%ymm0, %%ymm0\n" \
   "add $8, %[constant]\n" \
   "cmp %[constant], %[end]\n" \
-  "jne 1b\n" \
-  "vmovdqa64 %%ymm0, 0*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm1, 1*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm2, 2*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm3, 3*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm4, 4*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm5, 5*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm6, 6*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm7, 7*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm8, 8*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm9, 9*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm10, 10*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm11, 11*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm12, 12*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm13, 13*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm14, 14*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm15, 15*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm16, 16*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm17, 17*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm18, 18*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm19, 19*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm20, 20*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm21, 21*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm22, 22*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm23, 23*%c[stride](%[states])\n" \
-  "vmovdqa64 %%ymm24, 24*%c[stride](%[states])\n" \
-  "vzeroupper\n"
+  "jne 1b\n"
+
+#define KECCAK_EACH_WORD(step) step(0) step(1) step(2) step(3) step(4) step(5) step(6) step(7) step(8) step(9) step(10) step(11) step(12) step(13) step(14) step(15) step(16) step(17) step(18) step(19) step(20) step(21) step(22) step(23) step(24)
 
 #define KECCAK_CLOBBERS "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30"

@@ -2,6 +2,33 @@
 #include "kernels/avx2/avx2.h"
 #include "kernels/avx512/vector.h"
 
+#if defined(__GNUC__) || defined(__clang__)
+#include "kernels/avx512/keccak_assembly.h"
+#include "kernels/tables.h"
+
+#define WORD_AT(i) #i "*%c[stride](%[states])"
+#define LOAD_FOUR(i) "vmovdqa64 " WORD_AT(i) ", %%ymm" #i "\n"
+#define STORE_FOUR(i) "vmovdqa64 %%ymm" #i ", " WORD_AT(i) "\n"
+#define LOAD_ONE(i) "vmovq " WORD_AT(i) ", %%xmm" #i "\n"
+#define STORE_ONE(i) "vmovq %%xmm" #i ", " WORD_AT(i) "\n"
+
+// As inline assembly it needs no calling convention of its own. It is a macro because the stride
+// must be a constant at every level of optimisation.
+#define PERMUTE(states_, width, load, store)                                                       \
+  do {                                                                                             \
+    const uint64_t *constant = dl_keccak_constants;                                                \
+    __asm__ volatile(KECCAK_EACH_WORD(load) KECCAK_ASSEMBLY KECCAK_EACH_WORD(store) "vzeroupper"   \
+                     : [constant] "+&r"(constant)                                                  \
+                     : [states] "r"(states_), [stride] "i"(8 * (width)),                           \
+                       [end] "r"(constant + DL_COUNT(dl_keccak_constants))                         \
+                     : "cc", "memory", KECCAK_CLOBBERS);                                           \
+  } while (0)
+#define PERMUTE_FOUR(states, width) PERMUTE(states, width, LOAD_FOUR, STORE_FOUR)
+
+void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
+  PERMUTE(state, 1, LOAD_ONE, STORE_ONE);
+}
+#else
 typedef __m256i keccak_word;
 #define KECCAK_XOR(a, b) _mm256_xor_si256(a, b)
 #define KECCAK_XOR3(a, b, c) _mm256_ternarylogic_epi64(a, b, c, XOR3)
@@ -10,25 +37,7 @@ typedef __m256i keccak_word;
 #define KECCAK_SPLAT(constant) _mm256_set1_epi64x((int64_t)(constant))
 #include "kernels/keccak_rounds.h"
 
-#if defined(__GNUC__) || defined(__clang__)
-#include "kernels/avx512/keccak_assembly.h"
-
-// As inline assembly it needs no calling convention of its own. It is a macro because the stride
-// must be a constant at every level of optimisation.
-#define PERMUTE_FOUR(states_, width)                                                               \
-  do {                                                                                             \
-    const uint64_t *constant = dl_keccak_constants;                                                \
-    __asm__ volatile(KECCAK_ASSEMBLY                                                               \
-                     : [constant] "+&r"(constant)                                                  \
-                     : [states] "r"(states_), [stride] "i"(8 * (width)),                           \
-                       [end] "r"(constant + DL_COUNT(dl_keccak_constants))                         \
-                     : "cc", "memory", KECCAK_CLOBBERS);                                           \
-  } while (0)
-#else
 #define PERMUTE_FOUR(states, width) keccak_permute((keccak_word *)(states), (width) / 4)
-#endif
-
-void dl_avx512_permute_four(uint64_t *states) { PERMUTE_FOUR(states, 8); }
 
 void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
   keccak_word words[DL_KECCAK_WORDS];
@@ -38,6 +47,9 @@ void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
     _mm_storel_epi64((void *)&state[i], _mm256_castsi256_si128(words[i]));
   }
 }
+#endif
+
+void dl_avx512_permute_four(uint64_t *states) { PERMUTE_FOUR(states, 8); }
 
 static void permute_lanes(uint64_t *states, unsigned lanes) {
   (void)lanes;

@@ -6,6 +6,7 @@ static const struct {
 } BY_NAME[] = {
 #if defined(DL_X86_64)
     {"avx2", &dl_avx2_methods},
+    {"avx512/skylake-x", &dl_avx2_methods}, // The tailored NTT needs IFMA.
     {"avx512", &dl_avx512_methods},
 #elif defined(DL_AARCH64)
     {"neon", &dl_neon_methods},
