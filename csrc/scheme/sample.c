@@ -62,12 +62,14 @@ void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const
 static void shuffle_terms(dl_ball *ball) {
   const unsigned tau = ball->c.tau;
   uint8_t ends_at[DL_N]; // For what is at each power after step t.
+  uint8_t power = 0;     // As a byte, so that compilers count in byte lanes.
   for (unsigned n = 0; n < DL_N; n++) {
-    ends_at[n] = (uint8_t)n;
+    ends_at[n] = power++;
   }
-  for (unsigned t = tau; t-- > 0;) {
+  uint64_t signs = ball->signs << (64 - tau); // The top bit is step t's.
+  for (size_t t = tau; t-- > 0; signs <<= 1) {
     const uint8_t pick = ball->picks[t];
-    ball->c.terms[t] = (uint16_t)((ball->signs >> t & 1) << 8 | ends_at[pick]);
+    ball->c.terms[t] = (uint16_t)(signs >> 63 << 8 | ends_at[pick]);
     ends_at[pick] = ends_at[DL_N - tau + t];
   }
 }

@@ -21,10 +21,35 @@ static void permute_lanes(uint64_t *states, unsigned lanes) {
   }
 }
 
-static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate) {
-  for (unsigned first = 0; first < lanes; first += 4) {
-    dl_avx2_read_four_lanes(out + first, states + first, WIDTH, rate);
+// Transposes words i to i + 3 of every lane.
+DL_INLINE void read_four_words(uint8_t *const out[WIDTH], const uint64_t *states, size_t i) {
+  const vector a = load(states + i * WIDTH), b = load(states + (i + 1) * WIDTH);
+  const vector c = load(states + (i + 2) * WIDTH), d = load(states + (i + 3) * WIDTH);
+  const vector first_pairs[2] = {_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)};
+  const vector last_pairs[2] = {_mm512_unpacklo_epi64(c, d), _mm512_unpackhi_epi64(c, d)};
+  DL_UNROLL for (int lane = 0; lane < 4; lane++) {
+    const int at = lane / 2 * 2;
+    const vector order =
+        _mm512_setr_epi64(at, at + 1, at + 8, at + 9, at + 4, at + 5, at + 12, at + 13);
+    const vector words =
+        _mm512_permutex2var_epi64(first_pairs[lane % 2], order, last_pairs[lane % 2]);
+    _mm256_storeu_si256((void *)(out[lane] + 8 * i), _mm512_castsi512_si256(words));
+    _mm256_storeu_si256((void *)(out[lane + 4] + 8 * i), _mm512_extracti64x4_epi64(words, 1));
   }
+}
+
+static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate) {
+  if (lanes <= CHEAP_WIDTH) {
+    dl_avx2_read_four_lanes(out, states, WIDTH, rate);
+    return;
+  }
+  uint8_t *to[WIDTH];
+  DL_UNROLL for (size_t lane = 0; lane < WIDTH; lane++) { to[lane] = out[lane]; }
+  DL_UNROLL for (size_t i = 0; i < 16; i += 4) { read_four_words(to, states, i); }
+  if (rate == DL_SHAKE128_RATE) {
+    read_four_words(to, states, 16);
+  }
+  read_four_words(to, states, rate / 8 - 4);
 }
 
 // The groups differ in the permutation of a lone state.
