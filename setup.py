@@ -1,4 +1,4 @@
-"""Builds the C core and the lab as two CFFI extensions. Each backend has its own flags."""
+"""Builds the extensions, with the files and the flags that csrc/build_plan.py names."""
 
 import logging
 import os
@@ -29,12 +29,16 @@ class BuildCore(build_ext):
         probe = self.compile_source(PLAN["PROBE"], [] if self.msvc else ["-fno-lto"])
         target = PLAN["read_target"](Path(probe).read_bytes())
         sources = {
-            ext.name: PLAN["extension_sources"](ext.name, target.machine) for ext in self.extensions
+            name: PLAN["extension_sources"](name, target.machine) for name in PLAN["HEADERS"]
         }
-        # Both extensions link the same objects of the scheme.
+        # The core and the lab link the same objects of the scheme.
         objects = self.compile_all(sorted(set().union(*sources.values())), target)
         self.force = True  # Its own check for staleness knows nothing of the objects.
         for ext in self.extensions:
+            if ext.name not in sources:  # It is no CFFI extension, and names its own source.
+                ext.extra_compile_args = self.flags_for(PLAN["LISTS_SOURCE"])
+                self.build_extension(ext)
+                continue
             bindings = Path(self.build_temp, f"{ext.name}.c")
             PLAN["write_bindings"](ext.name, bindings)
             ext.extra_objects = [objects[source] for source in sources[ext.name]]
@@ -61,22 +65,30 @@ class BuildCore(build_ext):
                     self.announce(progress, logging.INFO)
         return objects
 
-    def compile_source(self, source: Path, extra: list[str]) -> str:
-        flags = PLAN["flags"](source, msvc=self.msvc) + extra
+    def flags_for(self, source: Path) -> list[str]:
+        flags: list[str] = PLAN["flags"](source, msvc=self.msvc)
         if not self.msvc and "-g" not in os.environ.get("CFLAGS", ""):
             flags.append("-g0")  # CPython's own -g would triple the wheel.
         if not self.msvc and os.environ.get("PYDILITHIUM_WERROR"):
             flags += PLAN["STRICT_WARNINGS"]
+        return flags
+
+    def compile_source(self, source: Path, extra: list[str]) -> str:
+        flags = self.flags_for(source) + extra
         (compiled,) = self.compiler.compile(
             [str(source)], self.build_temp, include_dirs=["csrc"], extra_postargs=flags
         )
         return str(compiled)
 
 
+extension = partial(Extension, include_dirs=["csrc"], py_limited_api=ABI3)
+lists = extension(
+    PLAN["LISTS"],
+    [f"csrc/binding/{PLAN['LISTS_SOURCE'].name}"],
+    define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
+)
 setup(
-    ext_modules=[
-        Extension(name, [], include_dirs=["csrc"], py_limited_api=ABI3) for name in PLAN["HEADERS"]
-    ],
+    ext_modules=[lists, *(extension(name, []) for name in PLAN["HEADERS"])],
     cmdclass={"build_ext": BuildCore},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
 )

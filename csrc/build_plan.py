@@ -13,10 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parent
-CORE, LAB = "pydilithium._core", "pydilithium._lab"
-BINDING = ROOT / "binding" / "memory.c"  # The one file that is not freestanding.
+CORE, LAB, LISTS = "pydilithium._core", "pydilithium._lab", "pydilithium._lists"
+# The files that are not freestanding. The second is the whole of LISTS.
+BINDING = ROOT / "binding" / "memory.c"
+LISTS_SOURCE = ROOT / "binding" / "lists.c"
 PROBE = ROOT / "binding" / "target.c"
-# What CFFI reads for each extension.
+# What CFFI reads for each of its extensions.
 HEADERS = {
     CORE: [
         *("pydilithium.h", "pydilithium_offline.h"),
@@ -82,7 +84,7 @@ def _settings(source: Path) -> dict[str, Any]:
 
 def sources(machine: str) -> list[Path]:
     """The files to compile. A machine with no backend of its own gets the portable one."""
-    every = sorted(set(ROOT.rglob("*.[cS]")) - {BINDING, PROBE})
+    every = sorted(set(ROOT.rglob("*.[cS]")) - {BINDING, LISTS_SOURCE, PROBE})
     return [source for source in every if _settings(source).get("machine", machine) == machine]
 
 

@@ -4,13 +4,6 @@
 
 enum { VIEW_BYTES = 16, LONGEST_INLINE_VIEW = 12 };
 
-void dl_rows_end_to_end(const dl_rows *rows, const uint8_t *bytes, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    rows->starts[i] = bytes;
-    bytes += rows->lengths[i];
-  }
-}
-
 void dl_rows_strided(const dl_rows *rows, const uint8_t *first, ptrdiff_t stride, size_t length,
                      size_t count) {
   for (size_t i = 0; i < count; i++) {

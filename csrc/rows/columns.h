@@ -5,9 +5,6 @@
 
 #include "rows/rows.h"
 
-// Sets the starts of rows that have their lengths and lie end to end.
-void dl_rows_end_to_end(const dl_rows *rows, const uint8_t *bytes, size_t count);
-
 void dl_rows_strided(const dl_rows *rows, const uint8_t *first, ptrdiff_t stride, size_t length,
                      size_t count);
 

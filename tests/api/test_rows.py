@@ -1,13 +1,16 @@
-"""Whatever an Arrow array's buffers hold, C finds the rows that a plain reading finds, or stops.
+"""Whatever a list or Arrow's buffers hold, C finds the rows that a plain reading finds, or stops.
 
 This needs no pyarrow, so that it also runs on the sanitized extension.
 """
 
 import struct
+import sys
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pydilithium._lists import locate
 from pydilithium._native import rows as native
 
 
@@ -63,3 +66,40 @@ def test_any_buffers(layout, validity, values, shape, data):
         rows = native.Rows(1)
         sound = rows.append_entries(column, struct.pack("q", chosen))
         assert [None if rows.first_unlike() == 0 else rows[0][:]][:sound] == expected
+
+
+class Derived(bytes):
+    pass
+
+
+@given(st.lists(st.binary() | st.sampled_from([None, "text", bytearray(b"may change"), Derived()])))
+def test_only_the_bytes_of_a_list_are_read_in_place(items):
+    expected = [item.hex() if type(item) is bytes else None for item in items]
+    given_items = [bytes(bytearray(item)) if type(item) is bytes else item for item in items]
+    rows = native.Rows.of_bytes(given_items)
+    given_items.clear()  # The rows alone keep the copies alive.
+    assert rows.first_unlike() == (expected.index(None) if None in expected else None)
+    found = [bytes(rows[row]).hex() for row in range(rows.count)]
+    assert found == [each or "" for each in expected]
+
+
+POINTER_BYTES = struct.calcsize("P")
+
+
+@pytest.mark.parametrize("entries", [(1, 2), (2, 1), (3, 2), (2, 3)])
+def test_arrays_of_the_wrong_size_are_left_alone(entries):
+    arrays = [bytearray(POINTER_BYTES * count) for count in entries]
+    with pytest.raises(ValueError, match="one entry for each item"):
+        locate((b"a", b"b"), *arrays)
+    assert not any(b"".join(arrays))
+    for array in arrays:
+        array.clear()  # A buffer that is still exported would refuse this.
+
+
+def test_locating_never_writes_to_bytes_and_keeps_no_reference():
+    items, array = (bytes(range(9)),), bytearray(POINTER_BYTES)
+    with pytest.raises(TypeError, match="read-write"):
+        locate(items, array, bytes(POINTER_BYTES))
+    before = list(map(sys.getrefcount, (items, items[0], array)))
+    locate(items, array, array)
+    assert list(map(sys.getrefcount, (items, items[0], array))) == before

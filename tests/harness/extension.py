@@ -10,6 +10,12 @@ import build_plan
 from . import ROOT, toolchain
 
 
+def _lists_source():
+    """Under a name that changes with its text, since a link is cached by its command."""
+    source = build_plan.LISTS_SOURCE
+    return toolchain.cached(source.name, source.read_bytes(), partial(shutil.copy, source))
+
+
 def _bindings(module):
     headers = (header for headers in build_plan.HEADERS.values() for header in headers)
     texts = [(build_plan.ROOT / header).read_bytes() for header in headers]
@@ -18,7 +24,7 @@ def _bindings(module):
 
 
 def site(compiler, objects, flags=(), python_headers=None):
-    """A folder for PYTHONPATH. Both extensions get all the objects, which must be -fPIC."""
+    """A folder for PYTHONPATH. Both CFFI extensions get all the objects, which must be -fPIC."""
     headers = python_headers or Path(sysconfig.get_path("include"))
     flags = ["-shared", "-O1", *toolchain.SHARED_FLAGS, *flags, f"-I{build_plan.ROOT}"]
     flags += [f"-I{headers}", "-idirafter", headers.parent]
@@ -30,6 +36,8 @@ def site(compiler, objects, flags=(), python_headers=None):
         module: toolchain.link(compiler, f"{module}.so", [_bindings(module), *objects], flags)
         for module in build_plan.HEADERS
     }
+    lists = toolchain.link(compiler, f"{build_plan.LISTS}.so", [_lists_source()], flags)
+    extensions[build_plan.LISTS] = lists
     source = ROOT / "src" / "pydilithium"
 
     def assemble(path):

@@ -105,7 +105,7 @@ def skip_unless_runnable(name):
     place, _, backend = name.rpartition(":")
     uses_this_cpu = place in ("", "sanitized", "wine") and backend in selection.BUILT
     if uses_this_cpu and selection.missing_features(backend):
-        return [pytest.mark.skip(reason=f"this CPU cannot run {backend.split('/')[0]}")]
+        return [pytest.mark.skip(reason=f"this CPU cannot run {backend}")]
     return []
 
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import subprocess
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -90,7 +91,8 @@ def cached(name, key, make):
 
 @cache
 def _version(compiler):
-    return run(*compiler.split(), "--version")
+    with tempfile.TemporaryDirectory() as scratch:  # zig leaves an a.o where it is asked.
+        return run(*compiler.split(), "--version", cwd=scratch)
 
 
 def compile_each(compiler, sources, flags=()):

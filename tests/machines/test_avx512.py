@@ -38,6 +38,12 @@ def test_skylake_x_runs_the_four_lane_keccak_in_fewer_instructions():
     assert narrow.instructions < plain.instructions - 2000
 
 
+def test_skylake_x_runs_the_variant_that_is_named_for_it():
+    params, guest = LEVELS[0], Bochs("avx512/skylake-x", "corei7_skylake_x")
+    assert " ".join(guest.kernel_names()) == "avx512/planes aes-ni avx512 avx512 avx2 avx512 avx2"
+    assert guest.one(call("generate", params, bytes(32))).read() == b"".join(model_keys(params))
+
+
 def test_a_cpu_without_vbmi_and_ifma_refuses_the_backend():
     with pytest.raises(AssertionError, match="cannot run avx512"):
         Bochs("avx512", "corei7_skylake_x").one(call("backend", LEVELS[0]))

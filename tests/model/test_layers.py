@@ -13,7 +13,7 @@ PACKAGE = ROOT / "src" / "pydilithium"
 
 # From the bottom up. A part may import those of earlier lines, and none of its own line.
 PYTHON_LAYERS = [
-    "_core _lab _quoting _types errors reference",
+    "_core _lab _lists _quoting _types errors reference",
     "_native _verdicts",
     "_handles backends parameters",
     "_message",
@@ -103,7 +103,7 @@ def test_each_extension_has_one_importer():
     def importers(extension):
         return {module for module, imported, _ in ACROSS_PARTS if imported == (extension,)}
 
-    assert {module[0] for module in importers("_core")} == {"_native"}
+    assert {module[0] for module in importers("_core") | importers("_lists")} == {"_native"}
     assert importers("_lab") == {("lab", "_bindings")}
 
 

@@ -47,7 +47,7 @@ def built(tmp_path_factory):
     return sdist, repaired
 
 
-@pytest.mark.parametrize("module", ["_core", "_lab"])
+@pytest.mark.parametrize("module", ["_core", "_lab", "_lists"])
 def test_the_wheel_is_small_and_exports_one_symbol(built, module, tmp_path):
     _, wheel = built
     print(wheel.name, wheel.stat().st_size)

@@ -24,8 +24,11 @@ KERNELS = build_plan.ROOT / "kernels" / "avx512"
 TRACKING = ["-fsanitize=memory", "-gdwarf-4", "-g1", "-O1", "-fwrapv", "-DNDEBUG"]
 TRACKING += ["-include", HERE / "msan" / "tracking.h"]
 BODIES = ["-include", HERE / "msan" / "avx512.h", "-Wno-psabi"]
-# By the backend that this CPU must be able to run.
-INSTRUCTION_SETS = {"avx2": ["-mno-avx512f"], "avx512": []}
+# By the backend that this CPU must be able to run. The later extensions always run as bodies.
+INSTRUCTION_SETS = {
+    "avx2": ["-mno-avx512f"],
+    "avx512/skylake-x": [f"-mno-avx512{name}" for name in ("vbmi", "vbmi2", "ifma", "vnni")],
+}
 # Between them these install every kernel: a backend, and the features that its CPU lacks.
 VARIANTS = {
     "intel": ("avx512", ["amd"]),

@@ -151,8 +151,8 @@ def read_short(items: Any, max_rows: int) -> Rows | None:
     """A short list of `bytes`, whole. For these a Reader would take longer than several rows."""
     if type(items) not in (list, tuple) or not 0 < len(items) <= max_rows:
         return None
-    items = tuple(items)
-    return Rows.of_bytes(items) if _kinds(items) == {bytes} else None
+    rows = Rows.of_bytes(items)
+    return rows if rows.first_unlike() is None else None
 
 
 def _kinds(items: Sequence[Any]) -> set[type]:

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
-from itertools import repeat
-from struct import pack
+from collections.abc import Iterable, Sequence
 
 from .._core import ffi, lib
+from .._lists import locate
 from .._types import Any, Buffer, CData
 
 _BYTE_ARRAY = ffi.typeof("uint8_t[]")
 _STARTS = ffi.typeof("const uint8_t *[]")
 _LENGTHS = ffi.typeof("size_t[]")
 _ROWS = ffi.typeof("dl_rows *")
-
-# Copying a row this short costs less than asking for its address.
-_SHORT = 128
 
 FIXED: int = lib.DL_FIXED
 OFFSETS_32: int = lib.DL_OFFSETS_32
@@ -62,26 +58,19 @@ class Rows:
         self._withheld: dict[int, Buffer] = {}
 
     @classmethod
-    def of_bytes(cls, items: Sequence[bytes]) -> Rows:
-        """Each item is exactly a `bytes`, and the sequence never changes again."""
-        rows, lengths = cls(len(items)), list(map(len, items))
-        ffi.buffer(rows._lengths)[:] = pack(f"{rows.count}N", *lengths)
-        if sum(lengths) <= _SHORT * rows.count:
-            joined = b"".join(items)
-            rows._owners.append(joined)
-            lib.dl_rows_end_to_end(rows.pointer, ffi.from_buffer(_BYTE_ARRAY, joined), rows.count)
-        else:
-            rows._owners.append(items)
-            rows._starts[0 : rows.count] = map(ffi.from_buffer, repeat(_BYTE_ARRAY), items)
+    def of_bytes(cls, items: Iterable[object]) -> Rows:
+        """An item that is not exactly a `bytes` gives a null row."""
+        held = tuple(items)
+        rows = cls(len(held))
+        rows._owners.append(held)
+        locate(held, ffi.buffer(rows._starts), ffi.buffer(rows._lengths))
         return rows
 
     @classmethod
     def of_items(cls, items: Sequence[bytes | Withheld | None]) -> Rows:
-        rows = cls.of_bytes([item if type(item) is bytes else b"" for item in items])
+        rows = cls.of_bytes(b"" if isinstance(item, Withheld) else item for item in items)
         for row, item in enumerate(items):
-            if item is None:
-                rows._starts[row] = ffi.NULL
-            elif isinstance(item, Withheld):
+            if isinstance(item, Withheld):
                 rows._lengths[row], rows._withheld[row] = sys.maxsize, item.data
         return rows
 

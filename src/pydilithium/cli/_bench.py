@@ -39,7 +39,7 @@ def bench(options: Namespace) -> Status:
 
 
 def _row(params: str, backend: str, *cells: str) -> str:
-    return f"{params:16}{backend:10}" + "".join(f"{cell:>13}" for cell in cells)
+    return f"{params:16}{backend:16}" + "".join(f"{cell:>12}" for cell in cells)
 
 
 def _rounds(params: ParameterSet) -> list[Callable[[], object]]:

@@ -20,7 +20,7 @@ WITH_CONTRACTS = [*SANITIZERS, "-Wl,--wrap=dl_backend_init"]
 
 def instrumented(compiler, flags, extra_sources=()):
     """A backend that this CPU cannot run is compiled plainly, which is much quicker."""
-    idle = set(selection.BUILT) - set(targets.native())
+    idle = set(targets.BACKENDS) - {name.split("/")[0] for name in targets.native()}
     sources = [*build_plan.sources(platform.machine()), *extra_sources]
     plain = [source for source in sources if source.parent.name in idle]
     checked = [source for source in sources if source not in plain]
