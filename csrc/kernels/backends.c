@@ -2,13 +2,14 @@
 #include "kernels/backend.h"
 
 // Each is in its folder's backend.c, and ends with a NULL name.
-extern const dl_backend_recipe dl_avx512_recipes[], dl_avx2_recipes[], dl_neon_recipes[],
-    dl_z15_recipes[], dl_armv7m_recipes[], dl_portable_recipes[];
+extern const dl_backend_recipe dl_avx512_recipes[], dl_avx2_recipes[], dl_skylake_x_recipes[],
+    dl_neon_recipes[], dl_z15_recipes[], dl_armv7m_recipes[], dl_portable_recipes[];
 
 static const dl_backend_recipe *const FOLDERS[] = {
 #if defined(DL_X86_64)
     dl_avx512_recipes,
     dl_avx2_recipes,
+    dl_skylake_x_recipes,
 #elif defined(DL_AARCH64)
     dl_neon_recipes,
 #elif defined(DL_S390X)

@@ -29,7 +29,11 @@ static void install_alternatives(dl_backend *backend, uint32_t features) {
 const dl_backend_recipe dl_avx512_recipes[] = {
     {"avx512", DL_AVX512_NEEDS, install},
     {"avx512/alternatives", DL_AVX512_NEEDS, install_alternatives},
-    // Never the default: 512-bit work lowers these CPUs' clock, for the rest of the program too.
+    {NULL, 0, NULL},
+};
+
+// Listed after avx2: 512-bit work lowers these CPUs' clock, for the rest of the program too.
+const dl_backend_recipe dl_skylake_x_recipes[] = {
     {"avx512/skylake-x", DL_AVX512VL_NEEDS, install_skylake_x},
     {NULL, 0, NULL},
 };

@@ -29,17 +29,18 @@ def bench(options: Namespace) -> Status:
         except ValueError as error:
             raise Failure(str(error) if shown(name) == name else "unknown backend") from None
     say(f"Mean microseconds for each key or {_MESSAGE_SIZE}-byte message, on one thread")
-    say(_row("parameters", "backend", *_COLUMNS))
+    width = max(10, *map(len, names))
+    say(_row("parameters", "backend".ljust(width), *_COLUMNS))
     for params in options.params or (ML_DSA_44, ML_DSA_65, ML_DSA_87):
         for name in names:
             with backends.use(name):
                 times = [_microseconds(work, options.seconds) for work in _rounds(params)]
-            say(_row(params.name, name, *(f"{time:.1f}" for time in times)))
+            say(_row(params.name, name.ljust(width), *(f"{time:.1f}" for time in times)))
     return Status.OK
 
 
 def _row(params: str, backend: str, *cells: str) -> str:
-    return f"{params:16}{backend:16}" + "".join(f"{cell:>12}" for cell in cells)
+    return f"{params:16}{backend}" + "".join(f"{cell:>13}" for cell in cells)
 
 
 def _rounds(params: ParameterSet) -> list[Callable[[], object]]:
