@@ -70,7 +70,7 @@ uint32_t dl_cpu_features(void);
 const char *dl_feature_name(unsigned bit);
 
 // The backends in this build, best first; NULL past the last one. A name with a slash is a variant
-// that is kept for tests and benchmarks.
+// for tests, benchmarks or a program that asks for it by name.
 const char *dl_backend_name(size_t index);
 // Returns the features that the backend needs and the mask lacks. Only if that is 0 is it filled.
 uint32_t dl_backend_init(dl_backend *backend, size_t index, uint32_t features);
