@@ -19,8 +19,9 @@ static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {
     const int32_t a = in->c[j], product = times_first_root(in->c[j + DL_N / 2], bits);
     c[j] = a + product, c[j + DL_N / 2] = a - product;
   }
-  for (size_t d = DL_N / 4, m = 2; d > 0; d /= 2) {
-    for (size_t start = 0; start < DL_N; start += 2 * d, m++) {
+  // The blocks are counted, since clang would divide to learn how many there are.
+  for (size_t d = DL_N / 4, blocks = 2; d > 0; d /= 2, blocks *= 2) {
+    for (size_t m = blocks, start = 0; m < 2 * blocks; m++, start += 2 * d) {
       for (size_t j = start; j < start + d; j++) {
         const int32_t product = times_root(c[j + d], m);
         c[j + d] = c[j] - product;
