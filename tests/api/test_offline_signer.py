@@ -65,7 +65,7 @@ def test_signatures_verify_and_use_up_the_stock(backend, key, packed):
     assert repr(signer) == f"<OfflineSigner {key.params} 300 of 300 in stock>"
 
 
-def test_another_implementation_accepts_the_signatures(small_key):
+def test_cryptography_accepts_the_signatures(small_key):
     from cryptography.hazmat.primitives.asymmetric import mldsa
 
     public = mldsa.MLDSA44PublicKey.from_public_bytes(small_key.public_key().to_bytes())
