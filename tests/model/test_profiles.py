@@ -6,7 +6,7 @@ import pytest
 
 from pydilithium._native import selection
 
-from harness import ROOT, profiles, toolchain
+from harness import ROOT, profiles, targets, toolchain
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,11 @@ sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "tests/core/test_backend.p
     assert f"NOT RUN ON THIS CPU {best}: it lacks" in printed
     assert f"] this CPU cannot run {best}" in printed
     assert f"1 passed, {len(selection.BUILT) - 1} skipped" in printed
+
+
+@pytest.mark.skipif(selection.BUILT == ["portable"], reason="this machine has one backend")
+@pytest.mark.parametrize("form", ["{}", "sanitized:{}", "wine:{}", "wine:{}/msvc-branches"])
+def test_each_target_on_this_cpu_is_skipped_with_its_backend(form, monkeypatch):
+    monkeypatch.setattr(selection, "FEATURES", 0)
+    assert targets.skip_unless_runnable(form.format(selection.BUILT[0]))
+    assert not targets.skip_unless_runnable(form.format("portable"))
