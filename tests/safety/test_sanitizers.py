@@ -58,7 +58,8 @@ def require_passing(run, *arguments):
     ids="-".join,
 )
 def test_the_api_under_asan_and_ubsan(names):
-    left_out = toolchain.leaving_out(PROFILE.sanitized_api_without)
+    # The sanitizer's malloc stays locked in a child if another thread was in it at the fork.
+    left_out = toolchain.leaving_out((*PROFILE.sanitized_api_without, "fork_while_threads"))
     require_passing(under_asan, *left_out, *(f"tests/api/test_{name}.py" for name in names))
 
 
