@@ -77,8 +77,8 @@ class Windows:
         compiler = f"Z:{self._command[-1]} -IS Z:{HERE / 'host_compiler.py'} {windows.mingw()}"
         self.python("-c", BUILD, source, CC=compiler, DIST_EXTRA_CONFIG=f"Z:{settings}")
         extensions = [path.read_bytes() for path in source.glob("build/lib*/pydilithium/*.pyd")]
-        linked = {tuple(re.findall(rb"python\d+\.dll", extension)) for extension in extensions}
-        assert linked == {(b"python3.dll",)}, "only that DLL has the stable ABI"
+        linked = [re.findall(rb"python\d+\.dll", extension) for extension in extensions]
+        assert linked == [[b"python3.dll"]] * 3, "only that DLL has the stable ABI"
 
 
 PLATFORMS = {
