@@ -102,7 +102,9 @@ def native():
 
 def skip_unless_runnable(name):
     """Marks for a test on this target. An emulator brings a CPU of its own; the others use ours."""
-    place, _, backend = name.removesuffix("/msvc-branches").rpartition(":")
+    place, _, backend = name.rpartition(":")
+    if backend not in selection.BUILT:  # A target's own variant needs what its backend needs.
+        backend = backend.partition("/")[0]
     uses_this_cpu = place in ("", "sanitized", "wine") and backend in selection.BUILT
     if uses_this_cpu and selection.missing_features(backend):
         return [pytest.mark.skip(reason=f"this CPU cannot run {backend}")]
