@@ -1,5 +1,6 @@
 """The bridges to cryptography and PyJWT, against those libraries."""
 
+import base64
 import copy
 import json
 from datetime import UTC, datetime
@@ -129,6 +130,29 @@ def test_bad_tokens_and_keys_raise_pyjwt_s_errors(registered):
     }.items():
         with pytest.raises(jwt.InvalidKeyError, match=cause):
             jwt.encode(CLAIMS, wrong, name)
+
+
+def test_no_key_is_taken_in_a_form_that_is_also_an_hmac_secret(registered):
+    key, allowed = dl.PrivateKey.generate(), ["ML-DSA-65", "HS256"]
+    public, token = key.public_key(), jwt.encode(CLAIMS, key, "ML-DSA-65")
+    der, pem, jwk = public.to_der(), public.to_pem(), json.dumps(public.to_jwk())
+    for secret in (
+        base64.b64encode(der),
+        base64.b64encode(pem).decode(),
+        base64.b64encode(jwk.encode()),
+        der.hex(),
+        der + b"\n",
+        pem.decode().encode("utf-16"),
+        f"The key: {jwk}",
+    ):
+        assert dl.load_public_key(secret) == public
+        assert jwt.decode(jwt.encode(CLAIMS, secret, "HS256"), secret, allowed) == CLAIMS
+        with pytest.raises(jwt.InvalidKeyError, match="as an HMAC secret; pass the key object"):
+            jwt.decode(token, secret, allowed)
+    for guarded in (pem, pem.decode(), jwk):
+        assert jwt.decode(token, guarded, allowed) == CLAIMS
+        with pytest.raises(jwt.InvalidKeyError):
+            jwt.encode(CLAIMS, guarded, "HS256")
 
 
 def test_the_jose_examples_byte_for_byte(params):

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 try:
     import jwt
-    from jwt.algorithms import Algorithm
+    from jwt.algorithms import Algorithm, HMACAlgorithm
     from jwt.jwk_set_cache import JWKSetCache
 except ImportError as error:
     raise ImportError("this needs PyJWT: pip install 'pydilithium[pyjwt]'") from error
@@ -47,6 +47,19 @@ def _load(key: Any) -> PrivateKey | PublicKey:
         raise jwt.InvalidKeyError(f"not an ML-DSA key: {error}") from None
 
 
+def _is_also_an_hmac_secret(key: Any) -> bool:
+    """Whether PyJWT would check an HS256 token against `key`, which anyone who knows it can forge.
+
+    PyJWT gives one key to whichever allowed algorithm a token names. Its guard against that knows
+    fewer notations than our reader, and more with each version, so the guard itself is asked.
+    """
+    try:
+        HMACAlgorithm(HMACAlgorithm.SHA256).prepare_key(key)
+    except (jwt.InvalidKeyError, TypeError, ValueError):
+        return False
+    return True
+
+
 class _MLDSA(Algorithm):
     def __init__(self, params: ParameterSet, deterministic: bool) -> None:
         self._params = params
@@ -56,6 +69,11 @@ class _MLDSA(Algorithm):
         loaded = _load(key)
         if loaded.params is not self._params:
             raise jwt.InvalidKeyError(f"the key is for {loaded.params}, not {self._params}")
+        if loaded is not key and _is_also_an_hmac_secret(key):
+            raise jwt.InvalidKeyError(
+                "PyJWT would also take a key in this form as an HMAC secret; pass the key object "
+                "from pydilithium.load_public_key or load_private_key"
+            )
         return loaded
 
     def sign(self, msg: bytes, key: PrivateKey | PublicKey) -> bytes:
