@@ -14,7 +14,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 PLAN = runpy.run_path("csrc/build_plan.py")
-# Free-threaded CPython has no stable ABI.
+# Free-threaded CPython has a stable ABI of its own from 3.15 on, which _lists is not written for.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 if sys.platform == "darwin":
@@ -81,12 +81,9 @@ class BuildCore(build_ext):
         return str(compiled)
 
 
-extension = partial(Extension, include_dirs=["csrc"], py_limited_api=ABI3)
-lists = extension(
-    PLAN["LISTS"],
-    [f"csrc/binding/{PLAN['LISTS_SOURCE'].name}"],
-    define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
-)
+abi = ("Py_LIMITED_API", "0x030B0000") if ABI3 else ("_CFFI_NO_LIMITED_API", None)
+extension = partial(Extension, include_dirs=["csrc"], define_macros=[abi], py_limited_api=ABI3)
+lists = extension(PLAN["LISTS"], [f"csrc/binding/{PLAN['LISTS_SOURCE'].name}"])
 setup(
     ext_modules=[lists, *(extension(name, []) for name in PLAN["HEADERS"])],
     cmdclass={"build_ext": BuildCore},

@@ -1,12 +1,14 @@
 """From the source to an installed package, outside the checkout."""
 
 import os
+import re
 import sys
 import zipfile
 from itertools import product
 from pathlib import Path
 
 import pytest
+import yaml
 
 import pydilithium as dl
 
@@ -16,7 +18,7 @@ from harness.conda import conda
 KNOWN_ANSWERS = Path(__file__).with_name("known_answers.py")
 TOOLS = Path(sys.executable).parent
 # Requests to conda-forge. With none, the CPython is this one.
-OLDEST, NEWEST, FREE_THREADED = "python=3.11", "python-gil", "python-freethreading"
+OLDEST, NEWEST, FREE_THREADED = "python=3.11", "python=3.15", "python-freethreading"
 INSTALLATIONS = [(None, False)]
 if PROFILE.other_pythons:
     INSTALLATIONS += product([OLDEST, NEWEST, FREE_THREADED], [False, True])
@@ -65,7 +67,7 @@ def test_the_wheel_is_small_and_exports_one_symbol(built, module, tmp_path):
 
 @pytest.mark.parametrize(("request_", "from_git"), INSTALLATIONS)
 def test_the_installed_package_signs(built, request_, from_git, tmp_path):
-    """Free-threaded CPython has no stable ABI, so pip builds its wheel from the sdist."""
+    """The abi3 wheel does not serve free-threaded CPython, so pip builds one from the sdist."""
     sdist, wheel = built
     free_threaded = request_ == FREE_THREADED
     requirement = f"git+{ROOT.as_uri()}" if from_git else sdist if free_threaded else wheel
@@ -73,10 +75,31 @@ def test_the_installed_package_signs(built, request_, from_git, tmp_path):
     assert ("without the GIL" in printed) == free_threaded
 
 
-def test_the_workflows_are_well_formed():
+def test_pypi_would_take_the_distributions(built):
+    printed = toolchain.run(TOOLS / "twine", "--no-color", "check", "--strict", *built)
+    assert printed.count("PASSED") == 2
+
+
+def test_the_workflows_are_well_formed_and_safe():
     workflows = sorted(ROOT.glob(".github/workflows/*.yml"))
     assert workflows
     toolchain.run(conda("actionlint", "actionlint"), *workflows)
+    toolchain.run(TOOLS / "zizmor", "--offline", "--strict-collection", *workflows)
+
+
+@pytest.mark.parametrize(("tag", "status"), [(f"v{dl.__version__}", 0), ("v0.0.1", 1), ("v", 1)])
+def test_a_release_stops_unless_its_tag_is_the_version(built, tag, status, tmp_path):
+    release = yaml.safe_load((ROOT / ".github/workflows/release.yml").read_text())
+    (script,) = (step["run"] for step in release["jobs"]["sdist"]["steps"] if "if" in step)
+    (tmp_path / "dist").symlink_to(built[0].parent)
+    environment = os.environ | {"GITHUB_REF_NAME": tag}
+    done = toolchain.attempt("bash", "-ec", script, cwd=tmp_path, env=environment)
+    assert done.returncode == status
+
+
+def test_the_changelog_starts_with_this_version():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert re.findall(r"^## (\S+)", changelog, re.MULTILINE)[0] == dl.__version__
 
 
 @pytest.mark.parametrize(
@@ -87,9 +110,9 @@ def test_the_workflows_are_well_formed():
         ("windows", ["AMD64", "ARM64"], ["win"]),
     ],
 )
-def test_each_platform_gets_an_abi3_and_a_free_threaded_wheel(system, machines, tags):
+def test_each_platform_gets_an_abi3_and_a_free_threaded_wheel(built, system, machines, tags):
     options = ["--print-build-identifiers", "--platform", system, "--archs", ",".join(machines)]
-    assert set(toolchain.run(TOOLS / "cibuildwheel", *options, cwd=ROOT).split()) == {
+    assert set(toolchain.run(TOOLS / "cibuildwheel", *options, built[0]).split()) == {
         f"{python}-{tag}_{machine.lower()}"
         for python in ("cp311", "cp314t", "cp315t")
         for tag in tags
