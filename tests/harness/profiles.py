@@ -86,10 +86,8 @@ FULL = Profile(
 
 
 def chosen(environment):
-    """PYDILITHIUM_TEST_DEPTH above 1 is another way to ask for the full profile."""
     profiles = {"default": DEFAULT, "full": FULL}
-    deep = int(environment.get("PYDILITHIUM_TEST_DEPTH") or 1) > 1
-    name = environment.get("PYDILITHIUM_TEST_PROFILE") or ("full" if deep else "default")
+    name = environment.get("PYDILITHIUM_TEST_PROFILE") or "default"
     if name not in profiles:
         raise ValueError(f"PYDILITHIUM_TEST_PROFILE must be default or full, not {name!r}")
     return profiles[name]

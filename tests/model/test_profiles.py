@@ -14,9 +14,6 @@ from harness import ROOT, profiles, targets, toolchain
     [
         ({}, profiles.DEFAULT),
         ({"PYDILITHIUM_TEST_PROFILE": "full"}, profiles.FULL),
-        ({"PYDILITHIUM_TEST_DEPTH": "10"}, profiles.FULL),
-        ({"PYDILITHIUM_TEST_DEPTH": "1"}, profiles.DEFAULT),
-        ({"PYDILITHIUM_TEST_DEPTH": "10", "PYDILITHIUM_TEST_PROFILE": "default"}, profiles.DEFAULT),
     ],
 )
 def test_the_environment_picks_a_profile(environment, expected):
