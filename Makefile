@@ -8,7 +8,7 @@ BACKENDS = $(shell PYTHONPATH=tests $(BIN)/python -c "from harness import target
 BUILD_INPUTS := pyproject.toml setup.py csrc/build_plan.py $(shell find csrc -name '*.[chS]' -o -name '*.toml')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]')
 
-.PHONY: demo test lint format test-suites test-gate test-full tools packages clean
+.PHONY: demo test docs lint format test-suites test-gate test-full tools packages clean
 .PHONY: bench bench-release bench-overhead bench-kernels bench-scaling bench-instructions bench-timing bench-papers
 
 demo: demo-ML-DSA-44 demo-ML-DSA-65 demo-ML-DSA-87
@@ -42,15 +42,21 @@ test-suites: $(foreach suite,$(LONGEST),$(filter $(suite),$(SUITES))) $(SUITES)
 SIDE_BY_SIDE = PYTEST_XDIST_AUTO_NUM_WORKERS=0 $(MAKE) --jobs=$(shell nproc) --output-sync=target --keep-going
 
 test-gate: tools
-	+$(SIDE_BY_SIDE) lint test-suites test
+	+$(SIDE_BY_SIDE) lint docs test-suites test
 
 test-full: tools $(VENV)/extra-test-systems
 	+PYDILITHIUM_TEST_PROFILE=full $(SIDE_BY_SIDE) test-suites $(SLOW_SUITES) test
 
-tools: $(addprefix $(VENV)/extra-,lint test test-columns test-fuzz test-lab test-libraries test-packaging test-proofs)
+tools: $(addprefix $(VENV)/extra-,docs lint test test-columns test-fuzz test-lab test-libraries test-packaging test-proofs)
 
 packages:
 	@echo $(sort $(PACKAGES))
+
+docs: $(VENV)/extra-docs
+	rm -rf build/site
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --conf-dir docs \
+	  --doctree-dir build/doctrees . build/site
+	@echo 'The manual is at build/site/index.html.'
 
 lint: $(VENV)/extra-lint
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ from .keys import PrivateKey, PublicKey, verify_each, verify_many
 from .parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 from .serialization import load_key_set, load_private_key, load_public_key
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ML_DSA_44",

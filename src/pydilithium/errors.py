@@ -6,13 +6,18 @@ from collections.abc import Iterable
 
 
 class Error(Exception):
-    """The base of this package's exceptions."""
+    """The base of `InvalidSignature` and `InvalidKey`."""
 
 
 class InvalidSignature(Error):
     """A signature is malformed, or is not this key's signature of this message.
 
-    After a batch, `indices` lists the position of every such signature, in order.
+    Args:
+        message: The text of the error.
+        indices: The rows of a batch that failed.
+
+    Attributes:
+        indices: After a batch, the position of every such signature, as a sorted list.
     """
 
     def __init__(self, message: str = "invalid signature", indices: Iterable[int] = ()) -> None:
@@ -21,7 +26,7 @@ class InvalidSignature(Error):
 
 
 class InvalidKey(Error, ValueError):
-    """A key or seed is malformed, or its parts do not agree."""
+    """A key, seed or key file cannot be used. This is also a `ValueError`."""
 
 
 class WeakHashWarning(UserWarning):

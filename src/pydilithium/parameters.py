@@ -13,7 +13,32 @@ __all__ = ["ML_DSA_44", "ML_DSA_65", "ML_DSA_87", "ParameterSet"]
 class ParameterSet:
     """A parameter set: its name, its sizes in bytes, and the values of FIPS 204, Table 1.
 
-    `ParameterSet(name)` looks one up, in any letter case.
+    Calling the class looks a set up. There is one object for each, and it is read-only.
+
+    Args:
+        name: `ML-DSA-44`, `ML-DSA-65` or `ML-DSA-87`, or one of Round 3.1: `Dilithium2`,
+            `Dilithium3` or `Dilithium5`, alone or with `-AES`. Letter case does not matter.
+
+    Raises:
+        ValueError: No set has this name.
+
+    Attributes:
+        name: The name, as the standard spells it.
+        public_key_size: The length of the standard's `pk`.
+        private_key_size: The length of the standard's `sk`, which is the expanded private key.
+        signature_size: The length of a signature.
+        seed_size: The length of the seed from which a key is derived.
+        q: The modulus.
+        d: The number of bits dropped from t.
+        k: The number of rows in the matrix A.
+        l: The number of columns in A.
+        eta: The bound on the coefficients of s1 and s2.
+        tau: The number of nonzero coefficients in a challenge.
+        beta: The bound on c·s1 and c·s2, which is `tau * eta`.
+        gamma1: The range of a mask's coefficients.
+        gamma2: The range of the low bits in rounding.
+        omega: The most ones that a hint may have.
+        collision_strength: The standard's λ, in bits.
     """
 
     name: str
@@ -91,5 +116,8 @@ _BY_NAME = _read_all()
 BY_EXACT_NAME = {params.name: params for params in _BY_NAME.values()}
 
 ML_DSA_44 = ParameterSet("ML-DSA-44")
+"""The set of FIPS 204 for security category 2."""
 ML_DSA_65 = ParameterSet("ML-DSA-65")
+"""The set of FIPS 204 for security category 3, and this package's default."""
 ML_DSA_87 = ParameterSet("ML-DSA-87")
+"""The set of FIPS 204 for security category 5."""

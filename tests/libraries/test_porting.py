@@ -52,6 +52,7 @@ def test_round_3_against_ml_dsa(level, standard):
     assert key.sign(b"m", deterministic=True) == signature
     with pytest.raises(dl.InvalidSignature):
         dl.PublicKey.from_bytes(f"ML-DSA-{standard}", public).verify(signature, b"m")
+    guide = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     for params in (key.params, dl.ParameterSet(f"ML-DSA-{standard}")):
         sizes = params.public_key_size, params.private_key_size, params.signature_size
-        assert f"| `{params}` | {' | '.join(map(str, sizes))} |" in PAGE
+        assert f"| `{params}` | {level} | {' | '.join(map(str, sizes))} |" in guide

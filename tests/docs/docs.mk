@@ -1,0 +1,4 @@
+SUITES += test-docs
+
+test-docs: $(VENV)/extra-test $(VENV)/extra-docs
+	$(BIN)/pytest -q tests/docs
