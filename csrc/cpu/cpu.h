@@ -21,7 +21,9 @@ enum {
   DL_CPU_AVX512_VBMI2,
   DL_CPU_AVX512_IFMA,
   DL_CPU_AVX512_VNNI,
-  DL_CPU_AMD, // A matter of speed alone.
+  // The rest are matters of speed alone.
+  DL_CPU_AMD,
+  DL_CPU_WIDE_ZEN, // AMD's family 26 (Zen 5) or later, with vector units of over 256 bits.
   DL_CPU_FEATURES
 };
 #elif defined(DL_AARCH64)

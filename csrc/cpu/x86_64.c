@@ -17,6 +17,7 @@ const char *const dl_feature_names[] = {[DL_CPU_AES] = "aes",
                                         [DL_CPU_AVX512_IFMA] = "avx512ifma",
                                         [DL_CPU_AVX512_VNNI] = "avx512vnni",
                                         [DL_CPU_AMD] = "amd",
+                                        [DL_CPU_WIDE_ZEN] = "wide-zen",
                                         [DL_CPU_FEATURES] = NULL};
 
 typedef struct {
@@ -49,6 +50,14 @@ static uint32_t feature_if(uint32_t word, unsigned bit, unsigned feature) {
   return (word >> bit & 1) << feature;
 }
 
+// For AMD's CPUs. Some models of family 26 run a 512-bit instruction in halves. Hypervisors may
+// hide the bit that says FP512, so this asks that the one for FP256 be clear.
+static bool is_wide_zen(uint32_t signature) {
+  enum { ZEN5_FAMILY = 26, FP256 = 1 << 2 };
+  const uint32_t family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+  return family >= ZEN5_FAMILY && !(cpuid(0x8000001a).eax & FP256);
+}
+
 // macOS reports the AVX-512 registers only once some library has used them, and before 12.2 a
 // signal corrupts the mask registers. Intel Macs therefore keep to AVX2.
 #if defined(__APPLE__)
@@ -62,13 +71,15 @@ uint32_t dl_cpu_features(void) {
   enum { AUTHENTIC_AMD = 'A' | 'u' << 8 | 't' << 16 | 'h' << 24 };
   const registers maker = cpuid(0), basic = cpuid(1);
   const registers extended = maker.eax >= 7 ? cpuid(7) : (registers){0};
+  const bool amd = maker.ebx == AUTHENTIC_AMD;
   // XGETBV says which registers the operating system saves. It faults without OSXSAVE.
   const uint32_t saved = (basic.ecx & OSXSAVE_AND_AVX) == OSXSAVE_AND_AVX ? saved_registers() : 0;
 
-  uint32_t features =
-      feature_if(basic.ecx, 25, DL_CPU_AES) | feature_if(basic.ecx, 23, DL_CPU_POPCNT) |
-      feature_if(extended.ebx, 3, DL_CPU_BMI1) | feature_if(extended.ebx, 8, DL_CPU_BMI2) |
-      feature_if(maker.ebx == AUTHENTIC_AMD, 0, DL_CPU_AMD);
+  uint32_t features = feature_if(basic.ecx, 25, DL_CPU_AES) |
+                      feature_if(basic.ecx, 23, DL_CPU_POPCNT) |
+                      feature_if(extended.ebx, 3, DL_CPU_BMI1) |
+                      feature_if(extended.ebx, 8, DL_CPU_BMI2) | feature_if(amd, 0, DL_CPU_AMD) |
+                      feature_if(amd && is_wide_zen(basic.eax), 0, DL_CPU_WIDE_ZEN);
   if ((saved & YMM_STATE) == YMM_STATE) {
     features |= feature_if(extended.ebx, 5, DL_CPU_AVX2);
   }

@@ -35,6 +35,7 @@ static const struct {
     {&dl_avx512_keccak_planes, "avx512/planes"},
     {&dl_avx512_keccak_words, "avx512/words"},
     {&dl_avx512_keccak_scalar, "avx512/scalar"},
+    {&dl_avx512_keccak_zen5, "avx512/zen5"},
     {&dl_avx512_transform_vnni, "avx512/vnni"},
 #elif defined(DL_AARCH64)
     PLAIN_GROUPS(neon),

@@ -24,9 +24,12 @@ EXPECTED = {
     "avx2": kernels("avx2", keccak=("avx2", "avx512vl"), aes=ANY_AES),
     "avx512": kernels(
         "avx512",
-        keccak=("avx512/planes", "avx512/scalar"),
+        keccak=("avx512/planes", "avx512/scalar", "avx512/zen5"),
         aes="aes-ni",
         transform=("avx512/vnni", "avx512"),
+    ),
+    "avx512/zen5": kernels(
+        "avx512", keccak="avx512/zen5", aes="aes-ni", transform=("avx512/vnni", "avx512")
     ),
     "avx512/alternatives": kernels("avx512", keccak="avx512/words", aes="aes-ni"),
     "avx512/skylake-x": kernels(
@@ -95,6 +98,7 @@ ICE_LAKE = f"{SKYLAKE_X} avx512vbmi avx512vbmi2 avx512ifma avx512vnni"
         ("avx512", ICE_LAKE, "avx512/planes", "aes-ni", "avx512/vnni"),
         ("avx512", ICE_LAKE.removesuffix("avx512vnni"), "avx512/planes", "aes-ni", "avx512"),
         ("avx512", f"{ICE_LAKE} amd", "avx512/scalar", "aes-ni", "avx512/vnni"),
+        ("avx512", f"{ICE_LAKE} amd wide-zen", "avx512/zen5", "aes-ni", "avx512/vnni"),
         ("portable", ICE_LAKE, "portable", "portable", "portable"),
     ],
 )

@@ -10,3 +10,4 @@ test-avx512: $(VENV)/extra-test
 	$(PYTEST) tests/core tests/machines/test_avx512.py --target bochs:avx512
 	$(PYTEST) tests/core/test_backend.py tests/core/test_transform.py tests/core/test_xof.py \
 	  --target 'bochs:avx512/alternatives'
+	$(PYTEST) tests/core/test_backend.py tests/core/test_xof.py --target 'bochs:avx512/zen5'

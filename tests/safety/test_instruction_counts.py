@@ -32,7 +32,10 @@ def by_plugin(open_target):
 
 
 MACHINES = {
-    **{name: partial(by_guest, partial(Bochs, name)) for name in ("avx512", "avx512/alternatives")},
+    **{
+        name: partial(by_guest, partial(Bochs, name))
+        for name in ("avx512", "avx512/zen5", "avx512/alternatives")
+    },
     **{
         name: partial(by_plugin, aarch64.TARGETS[f"aarch64:{name}"])
         for name in ("neon", "neon/wide-sha3")

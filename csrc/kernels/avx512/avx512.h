@@ -13,7 +13,7 @@ enum {
 };
 
 extern const dl_keccak_kernels dl_avx512_keccak_planes, dl_avx512_keccak_words,
-    dl_avx512_keccak_scalar, dl_avx512vl_keccak;
+    dl_avx512_keccak_scalar, dl_avx512_keccak_zen5, dl_avx512vl_keccak;
 extern const dl_transform_kernels dl_avx512_transform, dl_avx512_transform_vnni;
 extern const dl_challenge_kernels dl_avx512_challenge;
 extern const dl_sampling_kernels dl_avx512_sampling;

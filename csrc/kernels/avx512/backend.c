@@ -16,6 +16,14 @@ static void install(dl_backend *backend, uint32_t features) {
   install_skylake_x(backend, features);
   backend->sampling = &dl_avx512_sampling;
   backend->packing = &dl_avx512_packing;
+  if (features >> DL_CPU_WIDE_ZEN & 1) {
+    backend->keccak = &dl_avx512_keccak_zen5;
+  }
+}
+
+// For checking Zen 5's Keccak on other CPUs, and for timing it there.
+static void install_zen5(dl_backend *backend, uint32_t features) {
+  install(backend, features | 1 << DL_CPU_WIDE_ZEN);
 }
 
 // For timing what other CPUs get: the lone Keccak of avx2 on Skylake-X, and the transforms without
@@ -28,6 +36,7 @@ static void install_alternatives(dl_backend *backend, uint32_t features) {
 
 const dl_backend_recipe dl_avx512_recipes[] = {
     {"avx512", DL_AVX512_NEEDS, install},
+    {"avx512/zen5", DL_AVX512_NEEDS, install_zen5},
     {"avx512/alternatives", DL_AVX512_NEEDS, install_alternatives},
     {NULL, 0, NULL},
 };

@@ -1,9 +1,10 @@
 // Eight Keccak states, one to a 64-bit lane.
 #include "kernels/avx2/avx2.h"
+#include "kernels/avx512/keccak_inline.h"
 #include "kernels/avx512/vector.h"
 
-// Three ports run 256-bit instructions and two run 512-bit ones, so four lanes cost less.
-enum { WIDTH = 8, CHEAP_WIDTH = 4 };
+// The lanes of a 512-bit register, and of a 256-bit one.
+enum { WIDTH = 8, NARROW = 4 };
 
 typedef vector keccak_word;
 #define KECCAK_XOR(a, b) _mm512_xor_si512(a, b)
@@ -13,12 +14,32 @@ typedef vector keccak_word;
 #define KECCAK_SPLAT(constant) _mm512_set1_epi64((int64_t)(constant))
 #include "kernels/keccak_rounds.h"
 
+// Four lanes cost less than eight on Intel's cores, which have three ports for 256-bit instructions
+// and two for 512-bit ones, and on those of AMD's that run a 512-bit instruction in halves.
 static void permute_lanes(uint64_t *states, unsigned lanes) {
-  if (lanes <= CHEAP_WIDTH) {
+  if (lanes <= NARROW) {
     dl_avx512_permute_four(states);
   } else {
     keccak_permute((vector *)states, 1);
   }
+}
+
+// On a Zen 5 of full width, eight lanes cost the same as four.
+static void permute_lanes_zen5(uint64_t *states, unsigned lanes) {
+  (void)lanes;
+#ifdef KECCAK_PERMUTE
+  KECCAK_PERMUTE(KECCAK_ZEN5_ROUNDS(zmm, 8), states, 8, WIDTH);
+#else
+  keccak_permute((vector *)states, 1);
+#endif
+}
+
+static void permute_one_zen5(uint64_t state[DL_KECCAK_WORDS]) {
+#ifdef KECCAK_PERMUTE
+  KECCAK_PERMUTE(KECCAK_ZEN5_ROUNDS(xmm, 2), state, 1, 1);
+#else
+  dl_avx2_permute_one(state);
+#endif
 }
 
 // Transposes words i to i + 3 of every lane.
@@ -39,7 +60,7 @@ DL_INLINE void read_four_words(uint8_t *const out[WIDTH], const uint64_t *states
 }
 
 static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned lanes, size_t rate) {
-  if (lanes <= CHEAP_WIDTH) {
+  if (lanes <= NARROW) {
     dl_avx2_read_four_lanes(out, states, WIDTH, rate);
     return;
   }
@@ -52,8 +73,14 @@ static void read_lanes(uint8_t *const out[], const uint64_t *states, unsigned la
   read_four_words(to, states, rate / 8 - 4);
 }
 
-// The groups differ in the permutation of a lone state.
-#define WITH_LONE(lone) {WIDTH, CHEAP_WIDTH, lone, permute_lanes, read_lanes, NULL}
+// These groups differ only in the permutation of a lone state.
+#define WITH_LONE(lone) {WIDTH, NARROW, lone, permute_lanes, read_lanes, NULL}
 const dl_keccak_kernels dl_avx512_keccak_planes = WITH_LONE(dl_avx512_permute_planes);
 const dl_keccak_kernels dl_avx512_keccak_words = WITH_LONE(dl_avx512_permute_words);
 const dl_keccak_kernels dl_avx512_keccak_scalar = WITH_LONE(dl_avx2_permute_one);
+
+const dl_keccak_kernels dl_avx512_keccak_zen5 = {.width = WIDTH,
+                                                 .cheap_width = WIDTH,
+                                                 .permute = permute_one_zen5,
+                                                 .permute_lanes = permute_lanes_zen5,
+                                                 .read_lanes = read_lanes};

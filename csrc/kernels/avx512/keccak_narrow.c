@@ -1,32 +1,13 @@
 // Up to four Keccak states, in 256-bit registers with AVX-512's rotations and ternary logic.
 #include "kernels/avx2/avx2.h"
+#include "kernels/avx512/keccak_inline.h"
 #include "kernels/avx512/vector.h"
 
-#if defined(__GNUC__) || defined(__clang__)
-#include "kernels/avx512/keccak_assembly.h"
-#include "kernels/tables.h"
-
-#define WORD_AT(i) #i "*%c[stride](%[states])"
-#define LOAD_FOUR(i) "vmovdqa64 " WORD_AT(i) ", %%ymm" #i "\n"
-#define STORE_FOUR(i) "vmovdqa64 %%ymm" #i ", " WORD_AT(i) "\n"
-#define LOAD_ONE(i) "vmovq " WORD_AT(i) ", %%xmm" #i "\n"
-#define STORE_ONE(i) "vmovq %%xmm" #i ", " WORD_AT(i) "\n"
-
-// As inline assembly it needs no calling convention of its own. It is a macro because the stride
-// must be a constant at every level of optimisation.
-#define PERMUTE(states_, width, load, store)                                                       \
-  do {                                                                                             \
-    const uint64_t *constant = dl_keccak_constants;                                                \
-    __asm__ volatile(KECCAK_EACH_WORD(load) KECCAK_ASSEMBLY KECCAK_EACH_WORD(store) "vzeroupper"   \
-                     : [constant] "+&r"(constant)                                                  \
-                     : [states] "r"(states_), [stride] "i"(8 * (width)),                           \
-                       [end] "r"(constant + DL_COUNT(dl_keccak_constants))                         \
-                     : "cc", "memory", KECCAK_CLOBBERS);                                           \
-  } while (0)
-#define PERMUTE_FOUR(states, width) PERMUTE(states, width, LOAD_FOUR, STORE_FOUR)
+#ifdef KECCAK_PERMUTE
+#define PERMUTE_FOUR(states, width) KECCAK_PERMUTE(KECCAK_SHORT_ROUNDS(ymm, 4), states, 4, width)
 
 void dl_avx512_permute_words(uint64_t state[DL_KECCAK_WORDS]) {
-  PERMUTE(state, 1, LOAD_ONE, STORE_ONE);
+  KECCAK_PERMUTE(KECCAK_SHORT_ROUNDS(ymm, 4), state, 1, 1);
 }
 #else
 typedef __m256i keccak_word;

@@ -105,5 +105,5 @@ class Bochs(Remote):
 
 TARGETS = {
     f"bochs:{backend}": partial(Bochs, backend)
-    for backend in ("avx512", "avx512/alternatives", "avx2")
+    for backend in ("avx512", "avx512/zen5", "avx512/alternatives", "avx2")
 }
