@@ -130,9 +130,15 @@ DL_INLINE void dl_challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t
 
 // A secret s for byte-lane PSPM: the bytes eta + s, eta - s, eta + s. The product of s and any term
 // of c is a run of 256 of them.
+//
+// Each fits a nibble, so a group may pack the table: byte i then has in its high nibble the value
+// of byte (i + 128) mod 512, and a run of 128 bytes holds the whole product.
 typedef struct {
   _Alignas(DL_ALIGNMENT) uint8_t bytes[3 * DL_N];
 } dl_pspm_table;
+
+// With eta 2, the sum of three terms still fits a nibble.
+enum { DL_PACKED_RUN = DL_N / 2, DL_TERMS_PER_NIBBLE = 3 };
 
 DL_INLINE const uint8_t *dl_pspm_run(const dl_pspm_table *table, uint16_t term) {
   const uint8_t *unshifted = table->bytes + 2 * DL_N;

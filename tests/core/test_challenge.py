@@ -9,7 +9,9 @@ from harness.strategies import draw_challenge, draw_poly, generators, levels
 def test_table(target):
     def case(params, generator):
         s = draw_poly(generator, -params.eta, params.eta)
-        assert (yield call("build_table", params, s)).read() == pspm.byte_table(s, params.eta)
+        plain = pspm.byte_table(s, params.eta)
+        packed = bytes(low | plain[(i + 128) % 512] << 4 for i, low in enumerate(plain))
+        assert (yield call("build_table", params, s)).read() in (plain, packed)
 
     target.check(case, st.tuples(levels, generators))
 

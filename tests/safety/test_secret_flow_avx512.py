@@ -31,7 +31,7 @@ INSTRUCTION_SETS = {
 }
 # Between them these install every kernel: a backend, and the features that its CPU lacks.
 VARIANTS = {
-    "intel": ("avx512", ["amd"]),
+    "intel": ("avx512", ["amd", "wide-zen"]),
     "amd": ("avx512", []),
     "alternatives": ("avx512/alternatives", []),
 }
@@ -106,7 +106,7 @@ PLANTED = {
     # Reached from the mask's seed in the same way.
     "w": ("rounding.c", "store(c, sub(r, multiple));", "*c < 0"),
     # Reached from three bits of the key, and only through a carry.
-    "the sign of s": ("challenge.c", "dl_pspm_table *table = &out->pspm;", "s->c[0] < 0"),
+    "s": ("challenge.c", "vector largest = _mm512_setzero_si512();", "s->bytes[0] & 4"),
 }
 
 

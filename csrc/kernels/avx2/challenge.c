@@ -1,39 +1,8 @@
-// Byte-lane PSPM: the whole product sits in eight registers, and a term costs eight additions.
+// PSPM on packed bytes, fused with the norm check.
 #include "kernels/challenge.h"
 #include "kernels/avx2/vector.h"
 
-enum { REGISTERS = DL_N / sizeof(vector) };
-
-static void build_table(dl_prepared_secret *out, const dl_poly *s, unsigned eta) {
-  dl_pspm_table *table = &out->pspm;
-  const vector bias = _mm256_set1_epi8((char)eta);
-  for (size_t n = 0; n < DL_N; n += sizeof(vector)) {
-    const vector bytes = load_narrowed(s->c + n);
-    store(table->bytes + n, _mm256_add_epi8(bias, bytes));
-    store(table->bytes + DL_N + n, _mm256_sub_epi8(bias, bytes));
-    store(table->bytes + 2 * DL_N + n, _mm256_add_epi8(bias, bytes));
-  }
-}
-
-// The product with some terms, as signed bytes.
-DL_INLINE void sum_terms(int8_t product[DL_N], const dl_pspm_table *s, unsigned eta,
-                         const uint16_t *terms, unsigned count) {
-  vector sums[REGISTERS];
-  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) { sums[i] = _mm256_setzero_si256(); }
-  // No byte carries, so any width of addition serves. With bytes, gcc copies every sum each time.
-  DL_NO_UNROLL for (unsigned t = 0; t < count; t++) {
-    const uint8_t *run = dl_pspm_run(s, terms[t]);
-    DL_OPAQUE(run); // An indexed address would cost each addition a second micro-op.
-    DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) {
-      sums[i] = _mm256_add_epi64(sums[i], load(run + i * sizeof(vector)));
-    }
-  }
-  DL_UNROLL for (size_t i = 0; i < REGISTERS; i++) {
-    store(product + i * sizeof(vector),
-          _mm256_sub_epi8(sums[i], _mm256_set1_epi8((char)(count * eta))));
-  }
-  DL_TOUCH(product); // Widening from memory is cheaper than from registers.
-}
+#include "kernels/nibbles.h"
 
 DL_INLINE bool add_parts_exceeds(dl_poly *sum, const int8_t *parts, size_t count, int32_t bound) {
   vector largest = _mm256_setzero_si256();

@@ -26,6 +26,14 @@ DL_INLINE vector exclusive_or(vector a, vector b) { return _mm256_xor_si256(a, b
 DL_INLINE vector and_bits(vector a, vector b) { return _mm256_and_si256(a, b); }
 DL_INLINE vector shift_right(vector a, int count) { return _mm256_srai_epi32(a, count); }
 
+DL_INLINE vector splat_bytes(unsigned x) { return _mm256_set1_epi8((char)x); }
+DL_INLINE vector add_bytes(vector a, vector b) { return _mm256_add_epi8(a, b); }
+DL_INLINE vector sub_bytes(vector a, vector b) { return _mm256_sub_epi8(a, b); }
+
+// These shift zeros into each 16-bit half of a lane.
+DL_INLINE vector shift_halves_left(vector a, int count) { return _mm256_slli_epi16(a, count); }
+DL_INLINE vector shift_halves_right(vector a, int count) { return _mm256_srli_epi16(a, count); }
+
 // In each lane, the dot product of the signed 16-bit halves.
 DL_INLINE vector dot_halves(vector a, vector b) { return _mm256_madd_epi16(a, b); }
 DL_INLINE vector add_dot_halves(vector sum, vector a, vector b) {

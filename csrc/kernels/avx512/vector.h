@@ -10,6 +10,13 @@ typedef __m512i vector;
 
 enum { LANES = 16 };
 
+// DL_OPAQUE for a vector. It is only ever a hint.
+#if defined(__GNUC__) || defined(__clang__)
+#define DL_OPAQUE_VECTOR(value) __asm__("" : "+v"(value))
+#else
+#define DL_OPAQUE_VECTOR(value) ((void)0)
+#endif
+
 // Truth tables for vpternlog.
 #define XOR3 0x96
 #define CHI 0xd2 // a ^ (~b & c)
@@ -22,6 +29,16 @@ DL_INLINE vector sub(vector a, vector b) { return _mm512_sub_epi32(a, b); }
 DL_INLINE vector exclusive_or(vector a, vector b) { return _mm512_xor_si512(a, b); }
 DL_INLINE vector and_bits(vector a, vector b) { return _mm512_and_si512(a, b); }
 DL_INLINE vector shift_right(vector a, unsigned count) { return _mm512_srai_epi32(a, count); }
+
+DL_INLINE vector splat_bytes(unsigned x) { return _mm512_set1_epi8((char)x); }
+DL_INLINE vector add_bytes(vector a, vector b) { return _mm512_add_epi8(a, b); }
+DL_INLINE vector sub_bytes(vector a, vector b) { return _mm512_sub_epi8(a, b); }
+
+// These shift zeros into each 16-bit half of a lane.
+DL_INLINE vector shift_halves_left(vector a, unsigned count) { return _mm512_slli_epi16(a, count); }
+DL_INLINE vector shift_halves_right(vector a, unsigned count) {
+  return _mm512_srli_epi16(a, count);
+}
 
 // In each lane, the dot product of the signed 16-bit halves.
 DL_INLINE vector dot_halves(vector a, vector b) { return _mm512_madd_epi16(a, b); }
@@ -75,6 +92,11 @@ DL_INLINE vector narrow_to_bytes(const vector v[4]) {
       _mm512_packs_epi16(_mm512_packs_epi32(v[0], v[1]), _mm512_packs_epi32(v[2], v[3]));
   return _mm512_permutexvar_epi32(
       _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15), mixed);
+}
+
+DL_INLINE vector load_narrowed(const int32_t *from) {
+  const vector wide[4] = {load(from), load(from + 16), load(from + 32), load(from + 48)};
+  return narrow_to_bytes(wide);
 }
 
 // From [0, 2 q) to [0, q).

@@ -83,6 +83,8 @@ LANES_OF(64)
 #define _mm512_mul_epi32(a, b) whole64(((i64)(a) << 32 >> 32) * ((i64)(b) << 32 >> 32))
 #define _mm512_madd52lo_epu64(sum, a, b) whole64((u64)(sum) + ((u64)(a) * (u64)(b) << 12 >> 12))
 #define _mm512_dpwssd_epi32(sum, a, b) _mm512_add_epi32(sum, _mm512_madd_epi16(a, b))
+#define _mm512_slli_epi16(a, count) ((__m512i)((u16)(a) << (count)))
+#define _mm512_srli_epi16(a, count) ((__m512i)((u16)(a) >> (count)))
 #define _mm512_srai_epi32(a, count) ((__m512i)((i32)(a) >> (count)))
 
 // These do the same to each half, and MemorySanitizer knows their AVX2 forms.

@@ -46,6 +46,7 @@ static bool add_exceeds(int32_t *sum, const int32_t *product, size_t length, int
   return any_reaches(largest, bound);
 }
 
+// A block is two registers of bytes, from the low nibbles of the packed table.
 static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
                                    const dl_challenge *c, size_t start, int32_t bound) {
   const size_t per_sum = dl_pspm_terms_per_sum(eta);
@@ -55,8 +56,8 @@ static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigne
     vector low = _mm256_set1_epi8((char)((first - end) * eta)), high = low;
     for (size_t t = first; t < end; t++) {
       const uint8_t *run = dl_pspm_run(s, c->terms[t]) + start;
-      low = _mm256_add_epi8(low, load(run));
-      high = _mm256_add_epi8(high, load(run + sizeof(vector)));
+      low = add_bytes(low, and_bits(load(run), splat_bytes(15)));
+      high = add_bytes(high, and_bits(load(run + sizeof(vector)), splat_bytes(15)));
     }
     const vector bytes[2] = {low, high};
     largest = splat(0); // Only the last pass sees whole sums.

@@ -45,7 +45,7 @@ static bool add_exceeds(int32_t *sum, const int32_t *product, size_t length, int
   return any_reaches(offsets, bound);
 }
 
-// A block is one register of bytes.
+// A block is one register of bytes, from the low nibbles of the packed table.
 static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigned eta,
                                    const dl_challenge *c, size_t start, int32_t bound) {
   const size_t per_sum = dl_pspm_terms_per_sum(eta);
@@ -54,7 +54,8 @@ static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigne
     const size_t end = dl_min(first + per_sum, c->tau);
     vector bytes = _mm512_set1_epi8((char)((first - end) * eta));
     for (size_t t = first; t < end; t++) {
-      bytes = _mm512_add_epi8(bytes, load(dl_pspm_run(s, c->terms[t]) + start));
+      bytes =
+          add_bytes(bytes, and_bits(load(dl_pspm_run(s, c->terms[t]) + start), splat_bytes(15)));
     }
     DL_UNROLL for (size_t i = 0; i < DL_BLOCK / LANES; i++) {
       store(total + i, add(load(total + i), load_signed_bytes((const int8_t *)&bytes + i * LANES)));
