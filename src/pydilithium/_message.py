@@ -78,7 +78,11 @@ def warn_if_weak(params: ParameterSet, hash_name: str) -> None:
 
 
 class MuHasher:
-    """Computes mu for `sign_mu` and `verify_mu`, in pieces. `PublicKey.mu_hasher` makes one."""
+    """Computes μ for `sign_mu` and `verify_mu` in pieces, in the manner of hashlib.
+
+    μ is the 64-byte digest of a public key, a context and a message that ML-DSA really signs.
+    `PublicKey.mu_hasher` makes a `MuHasher`; calling the class is a `TypeError`.
+    """
 
     __slots__ = ("_shake",)
     _shake: Any
@@ -87,15 +91,32 @@ class MuHasher:
         raise TypeError("use PublicKey.mu_hasher to make a MuHasher")
 
     def update(self, data: Buffer) -> None:
+        """Adds the next piece of the message.
+
+        Args:
+            data: Any buffer of bytes.
+
+        Raises:
+            TypeError: `data` is text, or a buffer of objects or pointers.
+        """
         self._shake.update(byte_view(data, "data"))
 
     def copy(self) -> MuHasher:
+        """Copies the state, so that messages with a common start hash it once.
+
+        Returns:
+            An independent hasher that has had the same data.
+        """
         twin = object.__new__(MuHasher)
         twin._shake = self._shake.copy()
         return twin
 
     def digest(self) -> bytes:
-        """mu for all the data so far. More may follow."""
+        """Computes μ for the data so far. More data may follow.
+
+        Returns:
+            The 64 bytes of μ.
+        """
         mu: bytes = self._shake.digest(MU_SIZE)
         return mu
 
@@ -109,13 +130,29 @@ def start_mu(key: VerifyingKey, prefix: bytes) -> MuHasher:
     return hasher
 
 
+def _position(file: Any) -> int:
+    """0 for a stream that cannot be rewound. Before Python 3.13, an mmap has no `seekable`."""
+    try:
+        return int(file.tell()) if not hasattr(file, "seekable") or file.seekable() else 0
+    except (AttributeError, OSError):
+        return 0
+
+
+def _file_chunks(file: Any) -> Iterator[Buffer]:
+    start, has_data = _position(file), False
+    while chunk := file.read(_READ_SIZE):
+        has_data = True
+        yield chunk
+    if chunk is None:  # Not the end: signing now would sign part of the stream.
+        raise BlockingIOError("source is non-blocking and has no data ready")
+    yield chunk  # Empty, but it shows whether an empty file is binary.
+    if start and not has_data:  # The empty message's signature would pass for every such file.
+        raise ValueError(f"source stands at its end, at byte {start}; rewind it with seek(0)")
+
+
 def _chunks(source: Source) -> Iterator[Buffer]:
     if hasattr(source, "read"):
-        while chunk := source.read(_READ_SIZE):
-            yield chunk
-        if chunk is None:  # Not the end: signing now would sign part of the stream.
-            raise BlockingIOError("source is non-blocking and has no data ready")
-        yield chunk  # Empty, but it shows whether an empty file is binary.
+        yield from _file_chunks(source)
     elif isinstance(source, str | bytes | bytearray | memoryview) or not hasattr(
         source, "__iter__"
     ):

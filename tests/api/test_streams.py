@@ -1,11 +1,15 @@
+import gzip
 import io
+import mmap
 import os
+import tempfile
 import tracemalloc
 from pathlib import Path
 
 import pytest
 
 import pydilithium as dl
+from pydilithium import composite
 
 from harness import systems
 
@@ -33,6 +37,39 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     assert peak < 2**21
+
+
+@pytest.mark.parametrize("key", [KEY, composite.PrivateKey.generate(composite.ALGORITHMS[2])])
+@pytest.mark.parametrize(
+    "make",
+    [io.BytesIO, tempfile.TemporaryFile, tempfile.SpooledTemporaryFile, lambda: mmap.mmap(-1, 4)],
+)
+def test_a_file_at_its_end_is_not_the_empty_message(key, make):
+    public = key.public_key()
+    with make() as file:
+        file.write(b"data")
+        with pytest.raises(ValueError, match=r"at its end, at byte 4; rewind it with seek\(0\)"):
+            key.sign_stream(file)
+        with pytest.raises(ValueError, match="rewind"):
+            public.verify_stream(key.sign(b""), file)
+        file.seek(0)
+        public.verify(key.sign_stream(file), b"data")
+        file.seek(3)
+        public.verify_stream(key.sign(b"a"), file)
+
+
+def test_a_compressed_file_is_read_once():
+    with gzip.open(io.BytesIO(gzip.compress(b"data"))) as file:
+        signature = KEY.sign_stream(file)
+        with pytest.raises(ValueError, match="rewind"):
+            KEY.public_key().verify_stream(signature, file)
+
+
+def test_an_empty_pipe_is_the_empty_message():
+    reading, writing = os.pipe()
+    os.close(writing)
+    with os.fdopen(reading, "rb") as source:
+        KEY.public_key().verify(KEY.sign_stream(source), b"")
 
 
 @pytest.mark.parametrize(
