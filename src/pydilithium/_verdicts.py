@@ -6,11 +6,28 @@ from collections.abc import Callable, Iterator
 
 from ._types import Any, NoReturn
 
+# Arrow's and Polars' `filter` take no foreign mask. Their errors show its class and its repr.
+_AS_A_MASK = "to filter, use numpy.asarray(verdicts)"
 
-class Verdicts:
-    """For each row of a batch, whether its signature is valid. It takes a byte a row.
 
-    It has no truth value, so that `if verify_each(...)` cannot pass by accident.
+class _ShowsHowToFilter(type):
+    def __str__(cls) -> str:
+        return f"{cls!r} ({_AS_A_MASK})"
+
+
+class Verdicts(metaclass=_ShowsHowToFilter):
+    """A sequence that is `True` for each row of a batch whose signature is valid.
+
+    `verify_each` makes one. It takes a byte a row, and pickles. `bool(verdicts)` is a `TypeError`,
+    so that `if verify_each(...)` cannot pass by accident.
+
+    | Library | The valid rows | The rows that failed |
+    | --- | --- | --- |
+    | NumPy and pandas | `data[verdicts]` | `data[~verdicts]` |
+    | Arrow and Polars | `data.filter(numpy.asarray(verdicts))` | `data.filter(~verdicts)` |
+
+    `numpy.asarray(verdicts)` gives a read-only mask without a copy. With the `arrow` extra,
+    `pyarrow.array(verdicts)` and `polars.Series(verdicts)` give a column.
     """
 
     __slots__ = ("_valid",)
@@ -21,7 +38,7 @@ class Verdicts:
 
     @property
     def failed(self) -> list[int]:
-        """The rows that are not valid, in order."""
+        """The numbers of the rows that are not valid, as a sorted list."""
         rows, row = [], -1
         while (row := self._valid.find(0, row + 1)) >= 0:
             rows.append(row)
@@ -43,6 +60,18 @@ class Verdicts:
     def __bool__(self) -> NoReturn:
         raise TypeError("Verdicts has no truth value; look at its `failed`, or use verify_many")
 
+    def __invert__(self) -> Any:
+        """Marks the rows that failed. This needs NumPy.
+
+        Returns:
+            A NumPy array of `bool`, which every table library takes as a mask.
+        """
+        return ~self.__array__()
+
+    def __call__(self, table: object) -> Any:
+        """pandas calls an index that is callable. It would take any other sequence for labels."""
+        return self.__array__()
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """A read-only mask over this object's own memory, unless a copy is asked for."""
         import numpy
@@ -61,8 +90,11 @@ class Verdicts:
     def __reduce__(self) -> tuple[Callable[[bytes], Verdicts], tuple[bytes]]:
         return from_mask, (bytes(self._valid),)
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         return f"<Verdicts: {self._valid.count(0)} of {len(self)} failed>"
+
+    def __repr__(self) -> str:
+        return f"{str(self)[:-1]}; {_AS_A_MASK}>"
 
 
 def from_mask(valid: bytes | bytearray) -> Verdicts:
