@@ -224,6 +224,24 @@ def test_references_are_not_data(references):
             use(references)
 
 
+def test_numpys_dtype_s_is_refused_since_it_drops_trailing_zeros():
+    digests = [b"ends in zero\0", b"ends in one \1"]
+    column = np.array([(7, digest) for digest in digests], "i4, S13")["f1"]
+    for use in (
+        lambda: KEY.sign_many(column),
+        lambda: KEY.sign_many(list(column)),
+        lambda: KEY.sign(column[0]),
+        lambda: KEY.sign_stream(column),
+        lambda: PUBLIC.verify_each(column, digests),
+        lambda: PUBLIC.verify_each([b""] * 2, column),
+        lambda: dl.verify_each(column, digests, digests, params=KEY.params),
+        lambda: dl.verify_each(iter(column), digests, digests, params=KEY.params),
+    ):
+        with pytest.raises(TypeError, match=r"dtype S, .*\[:, None\]\.view\('uint8'\)"):
+            use()
+    PUBLIC.verify_many(KEY.sign_many(np.asarray(column)[:, None].view("uint8")), digests)
+
+
 @pytest.mark.parametrize(
     "data", [np.ones(2, [("Object", "i4"), ("Pz", "f8")]), np.ones(2, complex), ctypes.c_int(7)]
 )

@@ -114,7 +114,7 @@ def test_bad_arguments():
     for error, cause, use in [
         (TypeError, r"keys\[0\] .* with params=", each([RAW, RAW])),
         (TypeError, r"keys\[1\] .* with params=", each([PUBLIC, RAW])),
-        (TypeError, r"keys\[1\] .* not str", each([RAW, RAW.hex()], params="ML-DSA-44")),
+        (TypeError, r"keys\[1\] is text", each([RAW, RAW.hex()], params="ML-DSA-44")),
         (TypeError, r"keys\[1\] .* not PrivateKey", each(iter([PUBLIC, KEYS[0]]))),
         (TypeError, "keys must be a list", each(PUBLIC)),
         (TypeError, r"signatures\[1\] .* not int", each(both, [None, 7])),
@@ -143,7 +143,7 @@ def test_verdicts_are_a_sequence(verdicts):
     assert (len(verdicts), verdicts.failed, all(verdicts)) == (4, [1, 3], False)
     assert verdicts[0] is verdicts[np.int64(-2)] is True
     assert verdicts[1] is verdicts[-1] is False
-    assert repr(verdicts) == "<Verdicts: 2 of 4 failed>"
+    assert str(verdicts) == "<Verdicts: 2 of 4 failed>"
     assert list(pickle.loads(pickle.dumps(verdicts))) == [True, False, True, False]
     with pytest.raises(IndexError, match="no row 4"):
         verdicts[4]
@@ -162,6 +162,7 @@ def test_verdicts_are_a_numpy_mask_without_a_copy(verdicts):
     assert (mask.dtype, mask.tolist()) == (bool, [True, False, True, False])
     assert np.shares_memory(mask, np.asarray(verdicts))
     assert np.arange(4)[verdicts].tolist() == [0, 2]
+    assert np.arange(4)[~verdicts].tolist() == [1, 3]
     with pytest.raises(ValueError, match="read-only"):
         mask[1] = True
     np.array(verdicts)[1] = True

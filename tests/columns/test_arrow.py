@@ -1,21 +1,19 @@
 """Columns of Arrow, Polars and pandas give the answers that lists of their rows give."""
 
 import struct
-import sys
 import tracemalloc
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pydilithium as dl
 from pydilithium._batch import signing, verifying
-
-from harness import toolchain
 
 KEYS = [dl.PrivateKey.from_seed("ML-DSA-44", bytes([n]) * 32) for n in range(3)]
 KEY, PUBLIC = KEYS[0], KEYS[0].public_key()
@@ -39,6 +37,15 @@ def dictionary_of(kind, index_kind):
     return make
 
 
+def tagged(storage):
+    return pa.ExtensionArray.from_storage(pa.opaque(storage.type, "tag", "vendor"), storage)
+
+
+def runs_of_dictionary(values):
+    runs = pc.run_end_encode(pa.array(values, pa.binary()), run_end_type=pa.int16())
+    return pa.RunEndEncodedArray.from_arrays(runs.run_ends, runs.values.dictionary_encode())
+
+
 ARRAYS = [
     lambda values: pa.array(values, pa.binary()),
     lambda values: pa.array(values, pa.large_binary()),
@@ -48,6 +55,10 @@ ARRAYS = [
     lambda values: pa.array(values, pa.binary()).dictionary_encode(),
     dictionary_of(pa.large_binary(), pa.uint8()),
     dictionary_of(pa.binary_view(), pa.int64()),
+    lambda values: pc.run_end_encode(pa.array(values, pa.binary())),
+    runs_of_dictionary,
+    lambda values: tagged(pa.array(values, pa.binary_view())),
+    lambda values: tagged(pa.array(values, pa.binary()).dictionary_encode()),
 ]
 
 
@@ -126,7 +137,7 @@ def test_columns_without_values():
 
 
 def test_columns_of_other_types():
-    for column in (pa.array([1]), pl.Series(["m"]), pd.Series(["m"]), pl.Series([object()])):
+    for column in (pa.array([1]), pl.Series([1]), pd.Series([1]), pl.Series([object()])):
         with pytest.raises(TypeError, match=r"messages\[0\] must be bytes-like"):
             PUBLIC.verify_each([b""], column)
     for table in (pa.table({"m": [b"m"]}), pl.DataFrame({"m": [b"m"]}), pd.DataFrame({"m": [b""]})):
@@ -202,24 +213,14 @@ def test_a_column_is_read_in_place(make):
     assert pa.default_memory_pool().total_bytes_allocated() - allocated < 100 * count
 
 
-def test_verdicts_filter_tables():
-    signatures = [SIGNED[0, b""], None] * 6
-    verdicts, rows = PUBLIC.verify_each(signatures, [b""] * 12), {"row": range(12)}
-    valid = list(range(0, 12, 2))
-    assert pa.array(verdicts).equals(pa.array([True, False] * 6))
-    assert pa.table(rows).filter(pa.array(verdicts))["row"].to_pylist() == valid
-    assert pl.DataFrame(rows).filter(pl.Series(verdicts))["row"].to_list() == valid
-    assert pd.DataFrame(rows)[np.asarray(verdicts)]["row"].tolist() == valid
-    assert pa.array(PUBLIC.verify_each([], [])).to_pylist() == []
-
-
-def test_polars_and_pandas_work_without_pyarrow():
-    program = """
-import sys
-sys.modules["pyarrow"] = None
-import pandas, polars, pydilithium as dl
-key, messages = dl.PrivateKey.generate(), polars.Series([b"a", b"b"])
-signatures = pandas.Series([key.sign_many(messages)[0], None])
-print(key.public_key().verify_each(signatures, messages).failed)
-"""
-    assert toolchain.run(sys.executable, "-c", program).split() == ["[1]"]
+def test_slices_of_views_wrap_none_of_their_parents_buffers():
+    parent = pa.concat_arrays([pa.array([MESSAGES[-1]], pa.binary_view())] * 2000)
+    messages = pa.chunked_array([parent[start : start + 20] for start in range(0, 2000, 20)])
+    signatures = [SIGNED[0, MESSAGES[-1]]] * 2000
+    PUBLIC.verify_many(signatures[:1], messages[:1])
+    tracemalloc.start()
+    PUBLIC.verify_many(signatures, messages)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(messages.chunk(0).buffers()) > 2000
+    assert peak < 200 * 2000  # A byte for each buffer of each chunk would be half of this.

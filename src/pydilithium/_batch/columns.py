@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import Any
 
-from .._native import holds_numbers
+from .._native import DROPS_ZEROS, holds_numbers
 from .._native.rows import Rows
 from .arrow import ArrowColumn
 
@@ -54,15 +54,37 @@ def is_null(item: Any) -> bool:
     return _is_a(item, "pyarrow", "Scalar") and not item.is_valid
 
 
+def as_text(item: Any) -> str | None:
+    """None unless the item is a string, of Python's or of Arrow's."""
+    if _is_a(item, "pyarrow", "StringScalar"):
+        item = item.as_py()
+    return item if isinstance(item, str) else None
+
+
+def is_series(items: object) -> bool:
+    return _is_a(items, "pandas", "Series") or _is_a(items, "polars", "Series")
+
+
+def as_arrow_holds_it(cell: Any) -> Any:
+    """A cell of a series, with text or a UUID as the bytes that Arrow has for it."""
+    if isinstance(cell, str):
+        return cell.encode()
+    return cell.bytes if _is_a(cell, "uuid", "UUID") else cell
+
+
 def _as_arrow(name: str, items: Any) -> ArrowColumn | None:
     """Only known exporters are asked: Polars gives a column of objects as their addresses."""
     if _is_a(items, "pyarrow", "Array", "ChunkedArray"):
-        return ArrowColumn.over(name, items, text=True)  # Its strings are buffers of UTF-8.
-    if _is_a(items, "pandas", "Series") and _is_a(items.dtype, "pandas", "ArrowDtype"):
-        return ArrowColumn.over(name, items.array.__arrow_array__(), text=False)
-    if _is_a(items, "polars", "Series") and _is_a(items.dtype, "polars", "Binary"):
-        can_export = hasattr(items, "__arrow_c_stream__") and find_spec("pyarrow")
-        return ArrowColumn.over(name, items, text=False) if can_export else None
+        return ArrowColumn.over(name, items)
+    if _is_a(items, "pandas", "Series"):
+        is_arrow = _is_a(items.array, "pandas.arrays", "ArrowExtensionArray")
+        return ArrowColumn.over(name, items.array.__arrow_array__()) if is_arrow else None
+    if _is_a(items, "polars", "Series"):
+        if _is_a(items.dtype, "polars", "BaseExtension"):
+            items = items.ext.storage()
+        is_known = _is_a(items.dtype, "polars", "Binary", "String", "Categorical", "Enum")
+        if is_known and hasattr(items, "__arrow_c_stream__") and find_spec("pyarrow"):
+            return ArrowColumn.over(name, items)
     return None
 
 
@@ -74,6 +96,8 @@ def recognise(name: str, items: Any) -> Any:
         return column
     if (matrix := _as_matrix(items)) is not None:
         return matrix
+    if getattr(getattr(items, "dtype", None), "kind", None) == "S" and items.ndim == 1:
+        raise TypeError(f"{name} is an array of NumPy's dtype S, {DROPS_ZEROS}")
     if _is_a(items, "pandas", "Series"):  # Its rows are objects already. NaN and NA are null.
         return list(items.to_numpy(dtype=object, na_value=None))
     if isinstance(items, str | bytes | bytearray | memoryview) or not hasattr(items, "__iter__"):

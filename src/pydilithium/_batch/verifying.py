@@ -12,6 +12,7 @@ from .._types import Buffer
 from .._verdicts import Verdicts, from_mask
 from ..errors import InvalidSignature
 from ..parameters import ML_DSA_65, ParameterSet, exact_name
+from .encodings import Encoding
 from .keys import KeyColumn
 from .runner import Job, Runner
 from .windows import Reader, Window, read_short
@@ -29,8 +30,11 @@ _ONE_IF_OK = bytes(status == OK for status in range(256))
 class Verification:
     """One call. If it is `strict`, a row that is not valid ends in an error."""
 
-    def __init__(self, context: Buffer | None, runner: Runner, *, strict: bool) -> None:
+    def __init__(
+        self, context: Buffer | None, encoding: str | None, runner: Runner, *, strict: bool
+    ) -> None:
         self._context = context_bytes(context)
+        self._encoding = None if encoding is None else Encoding(encoding)
         self._runner, self._strict = runner, strict
         self._valid = bytearray()
 
@@ -38,7 +42,8 @@ class Verification:
         self, key: VerifyingKey, signatures: Iterable[Any], messages: Iterable[Any]
     ) -> Verdicts:
         prefix = self._prefix(key.suite)
-        if self._runner.is_plain and (claimed := read_short(signatures, _TASK_ROWS)):
+        is_plain = self._runner.is_plain and not self._encoding
+        if is_plain and (claimed := read_short(signatures, _TASK_ROWS)):
             signed = read_short(messages, _TASK_ROWS)
             if signed and signed.count == claimed.count:
                 claims = Claims(claimed, signed, key)
@@ -74,7 +79,9 @@ class Verification:
     def _run(
         self, job_for: Callable[[Window], Job], window_rows: int, **given: Iterable[Any]
     ) -> Verdicts:
-        reader = Reader(window_rows, self._runner.window_bytes, self._strict, **given)
+        reader = Reader(
+            window_rows, self._runner.window_bytes, self._strict, self._encoding, **given
+        )
         self._runner.run(reader, job_for, _TASK_ROWS)
         return self._conclude(self._valid)
 

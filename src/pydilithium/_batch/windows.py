@@ -16,12 +16,15 @@ from typing import Any, NamedTuple
 from .._handles import HoldsVerifyingKey, verifying_key
 from .._native import batches, byte_view
 from .._native.rows import Rows, Withheld
+from ..errors import InvalidKey
 from .arrow import ArrowColumn
-from .columns import Matrix, is_null, recognise
+from .columns import Matrix, as_arrow_holds_it, as_text, is_null, is_series, recognise
+from .encodings import Encoding, needs_encoding
 from .keys import not_a_key
 
 _AT_REST = list, tuple, ArrowColumn, Matrix  # Reading these runs none of the caller's code.
 _ENDED = object()
+_MAY_BE_ENCODED = "keys", "signatures"
 _OBJECT_BYTES = 64  # What holding an item costs, beside its own bytes.
 
 
@@ -40,9 +43,21 @@ class Reader:
     A null is a TypeError if `strict` is set.
     """
 
-    def __init__(self, max_rows: int, max_bytes: int, strict: bool, **given: Iterable[Any]) -> None:
+    def __init__(
+        self,
+        max_rows: int,
+        max_bytes: int,
+        strict: bool,
+        encoding: Encoding | None = None,
+        **given: Iterable[Any],
+    ) -> None:
         self._max_rows, self._max_bytes, self._strict = max_rows, max_bytes, strict
+        self._encoding = encoding
+        self._series = [name for name, items in given.items() if is_series(items)]
         columns: dict[str, Any] = {name: recognise(name, items) for name, items in given.items()}
+        for name in _MAY_BE_ENCODED:
+            if type(column := columns.get(name)) is ArrowColumn and column.is_text and not encoding:
+                raise needs_encoding(f"the column of {name}")
         # Another iterable's length is a hint at best: tqdm's is what its caller guessed.
         lengths = {name: len(items) for name, items in columns.items() if type(items) in _AT_REST}
         if len(set(lengths.values())) > 1:
@@ -51,15 +66,21 @@ class Reader:
         self._length = next(iter(lengths.values()), 0)
         self._columns, self._start = columns, 0
 
+        has_iterator = len(lengths) < len(columns)
+        # By Arrow's rules, its columns never change.
+        in_place = (ArrowColumn,) if has_iterator else (ArrowColumn, Matrix)
+        self._in_place = [
+            name
+            for name, items in columns.items()
+            if type(items) in in_place and not (encoding and name in _MAY_BE_ENCODED)
+        ]
         self._stream: Iterator[tuple[Any, ...]] | None = None
-        in_place: tuple[type, ...] = ArrowColumn, Matrix
-        if len(lengths) < len(columns):
-            in_place = (ArrowColumn,)  # By Arrow's rules it never changes.
+        if has_iterator or encoding:
             stand_ins = (
-                repeat(b"", len(c)) if type(c) in in_place else c for c in columns.values()
+                repeat(b"", len(items)) if name in self._in_place else items
+                for name, items in columns.items()
             )
             self._stream = zip_longest(*stand_ins, fillvalue=_ENDED)
-        self._in_place = [name for name, items in columns.items() if type(items) in in_place]
 
     def expected_rows(self) -> int | None:
         return self._length or max(map(length_hint, self._columns.values())) or None
@@ -109,7 +130,7 @@ class Reader:
         room, width, alone = self._max_bytes, len(names), False
         for row in islice(rows, self._max_rows):
             for item in row:
-                if type(item) is bytes:
+                if type(item) is bytes and not self._encoding:
                     room -= len(item)
                 elif id(item) not in keys_met or names[len(flat) % width] != "keys":
                     index, column = divmod(len(flat), width)
@@ -134,15 +155,42 @@ class Reader:
             raise ValueError(f"the lists must be equally long, but {name} ended after {row}")
         if name == "keys" and isinstance(item, HoldsVerifyingKey):
             return item
+        if name not in _MAY_BE_ENCODED:
+            return self._copy(item, name, row)
+        if (text := as_text(item)) is not None:
+            return self._decode(text, name, row)
+        cell = self._copy(item, name, row)
+        if self._encoding and type(cell) is bytes:
+            # Bytes that do not decode stay raw, since raw keys may go with encoded signatures.
+            return self._encoding.decode(cell) or cell
+        return cell
+
+    def _decode(self, text: str, name: str, row: int) -> bytes:
+        """Text that does not decode becomes the empty string, whose length fails its row."""
+        if self._encoding is None:
+            raise needs_encoding(f"{name}[{row}]")
+        decoded = self._encoding.decode(text)
+        if decoded is None and self._strict and name == "keys":
+            raise InvalidKey(f"keys[{row}] is not {self._encoding.name}")
+        return decoded or b""
+
+    def _copy(self, item: Any, name: str, row: int) -> bytes | Withheld | None:
         try:
-            with byte_view(item, f"{name}[{row}]") as view:
-                return view.tobytes() if len(view) <= batches.STEP_BYTES else Withheld(item)
+            data = as_arrow_holds_it(item) if name in self._series else item
+            if type(data) is bytes:
+                return data
+            with byte_view(data, f"{name}[{row}]") as view:
+                return view.tobytes() if len(view) <= batches.STEP_BYTES else Withheld(data)
+        except UnicodeEncodeError:
+            if self._strict:
+                raise ValueError(f"{name}[{row}] has a lone surrogate, which UTF-8 lacks") from None
+            return None
         except (TypeError, ValueError):
             if is_null(item):
                 if self._strict:
                     raise _null(name, row) from None
                 return None
-            if name == "keys":
+            if name == "keys" and not isinstance(item, bytes):
                 raise not_a_key(row, type(item).__name__) from None
             raise
 

@@ -4,7 +4,7 @@
 """
 
 from . import selection
-from .buffers import borrow, byte_view, copy_bytes, exact_bytes, holds_numbers
+from .buffers import DROPS_ZEROS, borrow, byte_view, copy_bytes, exact_bytes, holds_numbers
 from .memory import Secret, allocate, random_bytes
 from .selection import current_suite
 from .signing import SigningKey, new_signing_key
@@ -23,6 +23,7 @@ from .verifying import VerifyingKey, refusal
 
 __all__ = [
     "DETERMINISTIC",
+    "DROPS_ZEROS",
     "EXTERNAL_MU",
     "MU_SIZE",
     "OK",

@@ -17,6 +17,11 @@ _REFERENCE_CODES = frozenset("OPzZ&X")
 _NUMBER_CODES = "?cbBhHiIlLqQnNefdg"
 _COMPLEX_CODES = "Zf", "Zd", "Zg"
 
+DROPS_ZEROS = (
+    "which drops trailing zero bytes; if every item has the array's full width, use "
+    "numpy.asarray(array)[:, None].view('uint8'), and otherwise keep the items in a list of bytes"
+)
+
 
 def _format_holds_references(layout: str) -> bool:
     codes = " ".join(layout.split(":")[::2])  # Fields' names stand between colons.
@@ -59,6 +64,8 @@ def byte_view(data: Buffer, what: str) -> memoryview:
     """The bytes of any buffer, flat and in order."""
     if isinstance(data, str):  # NumPy's strings would pass for buffers.
         raise TypeError(f"{what} must be bytes-like, not str; encode it first")
+    if isinstance(data, bytes) and hasattr(data, "dtype"):
+        raise TypeError(f"{what} is an item of a NumPy array of dtype S, {DROPS_ZEROS}")
     try:
         view = memoryview(data)
     except TypeError:

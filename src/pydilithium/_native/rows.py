@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from .._core import ffi, lib
-from .._lists import locate
+from .._lists import locate, locate_view_buffers
 from .._types import Any, Buffer, CData
 
 _BYTE_ARRAY = ffi.typeof("uint8_t[]")
@@ -37,11 +37,23 @@ class ArrowLayout:
     def __init__(
         self, layout: int, buffers: Sequence[Buffer | None], first: int, count: int, width: int
     ) -> None:
-        self._arrays = [ffi.from_buffer(_BYTE_ARRAY, each or b"") for each in buffers]
-        self._buffers = ffi.new("dl_buffer[]", [(each, len(each)) for each in self._arrays])
-        self.pointer = ffi.new(
-            "dl_column *", (layout, self._buffers, len(self._buffers), first, count, width)
-        )
+        self.owner = [ffi.from_buffer(_BYTE_ARRAY, each or b"") for each in buffers]
+        table = ffi.new("dl_buffer[]", [(each, len(each)) for each in self.owner])
+        self._describe(layout, table, first, count, width)
+
+    def _describe(self, layout: int, table: CData, first: int, count: int, width: int) -> None:
+        self._table = table
+        self.pointer = ffi.new("dl_column *", (layout, table, len(table), first, count, width))
+
+
+class ArrowViews(ArrowLayout):
+    """A pyarrow array of views. Each slice lists all its parent's buffers, so none is wrapped."""
+
+    def __init__(self, array: Any) -> None:
+        array.validate()  # An export gives no sizes for the bitmap and the views.
+        self.owner = array
+        table = ffi.from_buffer("dl_buffer[]", locate_view_buffers(array.__arrow_c_array__()[1]))
+        self._describe(VIEWS, table, array.offset, len(array), 0)
 
 
 class Rows:
@@ -94,7 +106,7 @@ class Rows:
         return self._append(dictionary, chosen, 0, len(chosen) // 8)
 
     def _append(self, values: ArrowLayout, indices: CData, first: int, count: int) -> int:
-        self._owners.append(values)
+        self._owners.append(values.owner)
         rest = self.part(self._filled, self._filled + count)
         sound: int = lib.dl_rows_from_column(rest, values.pointer, indices, first, count)
         self._filled += sound
@@ -112,6 +124,9 @@ class Rows:
     def part(self, start: int, stop: int) -> CData:
         """A `dl_rows` that is good while this object lives."""
         return ffi.new(_ROWS, (self._starts[start:stop], self._lengths[start:stop]))
+
+    def __iter__(self) -> Iterator[Buffer | None]:
+        return (self[row] if start else None for row, start in enumerate(self._starts))
 
     def __getitem__(self, row: int) -> Buffer:
         """The bytes of a row that is not null, which are good while this object lives."""

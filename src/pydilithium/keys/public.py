@@ -94,32 +94,34 @@ class PublicKey(HoldsVerifyingKey):
 
     def verify_many(
         self,
-        signatures: Iterable[Buffer],
+        signatures: Iterable[Buffer | str],
         messages: Iterable[Buffer],
         context: Buffer | None = b"",
         *,
+        encoding: str | None = None,
         threads: int | None = 1,
         progress: bool = False,
     ) -> None:
         """Verifies every pair. InvalidSignature.indices lists all that fail."""
         from .._batch import Runner, Verification
 
-        batch = Verification(context, Runner(threads, progress), strict=True)
+        batch = Verification(context, encoding, Runner(threads, progress), strict=True)
         batch.with_one_key(self._key, signatures, messages)
 
     def verify_each(
         self,
-        signatures: Iterable[Buffer | None],
+        signatures: Iterable[Buffer | str | None],
         messages: Iterable[Buffer | None],
         context: Buffer | None = b"",
         *,
+        encoding: str | None = None,
         threads: int | None = 1,
         progress: bool = False,
     ) -> Verdicts:
         """Says which pairs are valid. A null or a wrong length fails only its own row."""
         from .._batch import Runner, Verification
 
-        batch = Verification(context, Runner(threads, progress), strict=False)
+        batch = Verification(context, encoding, Runner(threads, progress), strict=False)
         return batch.with_one_key(self._key, signatures, messages)
 
     def mu_hasher(self, context: Buffer | None = b"") -> MuHasher:
@@ -148,12 +150,13 @@ class PublicKey(HoldsVerifyingKey):
 
 
 def verify_many(
-    keys: Iterable[PublicKey | Buffer],
-    signatures: Iterable[Buffer],
+    keys: Iterable[PublicKey | Buffer | str],
+    signatures: Iterable[Buffer | str],
     messages: Iterable[Buffer],
     context: Buffer | None = b"",
     *,
     params: ParameterSet | str | None = None,
+    encoding: str | None = None,
     threads: int | None = 1,
     progress: bool = False,
 ) -> None:
@@ -163,17 +166,18 @@ def verify_many(
     """
     from .._batch import Runner, Verification
 
-    batch = Verification(context, Runner(threads, progress), strict=True)
+    batch = Verification(context, encoding, Runner(threads, progress), strict=True)
     batch.with_many_keys(keys, params, signatures, messages)
 
 
 def verify_each(
-    keys: Iterable[PublicKey | Buffer | None],
-    signatures: Iterable[Buffer | None],
+    keys: Iterable[PublicKey | Buffer | str | None],
+    signatures: Iterable[Buffer | str | None],
     messages: Iterable[Buffer | None],
     context: Buffer | None = b"",
     *,
     params: ParameterSet | str | None = None,
+    encoding: str | None = None,
     threads: int | None = 1,
     progress: bool = False,
 ) -> Verdicts:
@@ -184,5 +188,5 @@ def verify_each(
     """
     from .._batch import Runner, Verification
 
-    batch = Verification(context, Runner(threads, progress), strict=False)
+    batch = Verification(context, encoding, Runner(threads, progress), strict=False)
     return batch.with_many_keys(keys, params, signatures, messages)
