@@ -14,7 +14,7 @@ except ImportError as error:
 
 from .._handles import signing_key
 from .._types import Buffer
-from ..keys import PrivateKey, PublicKey
+from ..keys import ExternalKey, PrivateKey, PublicKey
 from ..parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 
 __all__ = ["from_cryptography", "signer", "to_cryptography"]
@@ -43,7 +43,20 @@ def to_cryptography(key: PrivateKey) -> _TheirPrivateKey: ...
 @overload
 def to_cryptography(key: PublicKey) -> _TheirPublicKey: ...
 def to_cryptography(key: PrivateKey | PublicKey) -> _TheirPrivateKey | _TheirPublicKey:
-    """The same key as `cryptography`'s own object. A private key's seed must be known."""
+    """Converts a key to `cryptography`'s own class.
+
+    Args:
+        key: An ML-DSA key. A private key's seed must be known.
+
+    Returns:
+        The same key, which `cryptography` then signs or verifies with.
+
+    Raises:
+        TypeError: `key` is neither a `PrivateKey` nor a `PublicKey`.
+        ValueError: The key is of Round 3, is closed, or came without its seed.
+    """
+    if isinstance(key, ExternalKey):
+        raise TypeError("an ExternalKey has no private key to convert; use signer(key)")
     if not isinstance(key, PrivateKey | PublicKey):
         raise TypeError(f"key must be a PrivateKey or PublicKey, not {type(key).__name__}")
     _require_ml_dsa(key.params)
@@ -60,9 +73,19 @@ def from_cryptography(key: _TheirPrivateKey) -> PrivateKey: ...
 @overload
 def from_cryptography(key: _TheirPublicKey) -> PublicKey: ...
 def from_cryptography(key: _TheirPrivateKey | _TheirPublicKey) -> PrivateKey | PublicKey:
-    """The same key as this package's object."""
+    """Converts one of `cryptography`'s keys to this package's class.
+
+    Args:
+        key: An ML-DSA key of `cryptography`'s, or what `signer` made from a `PrivateKey`.
+
+    Returns:
+        The same key, as a `PrivateKey` or a `PublicKey`.
+
+    Raises:
+        TypeError: `key` is anything else.
+    """
     if isinstance(key, _Signer):
-        return key._key
+        return key._private_key()
     for params, (private_class, public_class) in _CLASSES.items():
         if isinstance(key, private_class):
             return PrivateKey.from_seed(params, key.private_bytes_raw())
@@ -74,15 +97,20 @@ def from_cryptography(key: _TheirPrivateKey | _TheirPublicKey) -> PrivateKey | P
 class _Signer:
     """`cryptography`'s private-key interface, over a key that stays in this package."""
 
-    def __init__(self, key: PrivateKey, deterministic: bool) -> None:
+    def __init__(self, key: PrivateKey | ExternalKey, deterministic: bool) -> None:
         self._key = key
-        self._deterministic = deterministic
+        self._options = {"deterministic": True} if deterministic else {}
+
+    def _private_key(self) -> PrivateKey:
+        if isinstance(self._key, ExternalKey):
+            raise TypeError("this signer's private key is held elsewhere, by an ExternalKey")
+        return self._key
 
     def sign(self, data: Buffer, context: Buffer | None = None) -> bytes:
-        return self._key.sign(data, context, deterministic=self._deterministic)
+        return self._key.sign(data, context, **self._options)
 
     def sign_mu(self, mu: Buffer) -> bytes:
-        return self._key.sign_mu(mu, deterministic=self._deterministic)
+        return self._key.sign_mu(mu, **self._options)
 
     def public_key(self) -> _TheirPublicKey:
         return to_cryptography(self._key.public_key())
@@ -93,10 +121,11 @@ class _Signer:
         format: serialization.PrivateFormat,
         encryption_algorithm: serialization.KeySerializationEncryption,
     ) -> bytes:
-        return to_cryptography(self._key).private_bytes(encoding, format, encryption_algorithm)
+        converted = to_cryptography(self._private_key())
+        return converted.private_bytes(encoding, format, encryption_algorithm)
 
     def private_bytes_raw(self) -> bytes:
-        return self._key.to_seed()
+        return self._private_key().to_seed()
 
     def __copy__(self) -> Self:
         return self
@@ -115,10 +144,24 @@ _SIGNERS: dict[ParameterSet, type] = {
 }
 
 
-def signer(key: PrivateKey, *, deterministic: bool = False) -> _TheirPrivateKey:
-    """What `cryptography` takes as a private key, while `key` does the signing, seed or no seed."""
-    if not isinstance(key, PrivateKey):
-        raise TypeError(f"key must be a PrivateKey, not {type(key).__name__}")
+def signer(key: PrivateKey | ExternalKey, *, deterministic: bool = False) -> _TheirPrivateKey:
+    """Lets `cryptography` sign certificates, requests and revocation lists with one of our keys.
+
+    Args:
+        key: The ML-DSA key that does the signing. Its seed need not be known.
+        deterministic: Whether to sign without fresh randomness.
+
+    Returns:
+        What `cryptography` accepts as a private key.
+
+    Raises:
+        TypeError: `key` is neither a `PrivateKey` nor an `ExternalKey`.
+        ValueError: The key is of Round 3, or `deterministic` is set for an `ExternalKey`.
+    """
+    if not isinstance(key, PrivateKey | ExternalKey):
+        raise TypeError(f"key must be a PrivateKey or ExternalKey, not {type(key).__name__}")
+    if deterministic and isinstance(key, ExternalKey):
+        raise ValueError("an ExternalKey cannot be told to be deterministic")
     _require_ml_dsa(key.params)
     adapter: _TheirPrivateKey = _SIGNERS[key.params](key, deterministic)
     return adapter

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 try:
     import jwt
@@ -18,10 +18,12 @@ except ImportError as error:
 from .. import _loading
 from .._formats.jwk import ALGORITHMS, ambiguity, is_for_signatures
 from ..errors import InvalidKey, InvalidSignature
-from ..keys import PrivateKey, PublicKey
+from ..keys import ExternalKey, PrivateKey, PublicKey
 from ..parameters import ParameterSet
 
 __all__ = ["JWKClient", "JWKSet", "register"]
+
+_Key: TypeAlias = PrivateKey | ExternalKey | PublicKey
 
 
 def register(jws: jwt.PyJWS | None = None, *, deterministic: bool = False) -> None:
@@ -33,8 +35,8 @@ def register(jws: jwt.PyJWS | None = None, *, deterministic: bool = False) -> No
         registry.register_algorithm(name, _MLDSA(params, deterministic))
 
 
-def _load(key: Any) -> PrivateKey | PublicKey:
-    if isinstance(key, PrivateKey | PublicKey):
+def _load(key: Any) -> _Key:
+    if isinstance(key, _Key):
         return key
     try:
         if hasattr(key, "public_bytes") or hasattr(key, "private_bytes"):
@@ -45,6 +47,10 @@ def _load(key: Any) -> PrivateKey | PublicKey:
         return _loading.any_key(key, _loading.given(None))
     except (InvalidKey, TypeError) as error:
         raise jwt.InvalidKeyError(f"not an ML-DSA key: {error}") from None
+
+
+def _public_half(key: _Key) -> PublicKey:
+    return key if isinstance(key, PublicKey) else key.public_key()
 
 
 def _is_also_an_hmac_secret(key: Any) -> bool:
@@ -65,7 +71,7 @@ class _MLDSA(Algorithm):
         self._params = params
         self._deterministic = deterministic
 
-    def prepare_key(self, key: Any) -> PrivateKey | PublicKey:
+    def prepare_key(self, key: Any) -> _Key:
         loaded = _load(key)
         if loaded.params is not self._params:
             raise jwt.InvalidKeyError(f"the key is for {loaded.params}, not {self._params}")
@@ -76,15 +82,18 @@ class _MLDSA(Algorithm):
             )
         return loaded
 
-    def sign(self, msg: bytes, key: PrivateKey | PublicKey) -> bytes:
-        if not isinstance(key, PrivateKey):
+    def sign(self, msg: bytes, key: _Key) -> bytes:
+        if isinstance(key, PublicKey):
             raise jwt.InvalidKeyError("this is a public key, but a private key is needed")
-        return key.sign(msg, deterministic=self._deterministic)
+        if isinstance(key, PrivateKey):
+            return key.sign(msg, deterministic=self._deterministic)
+        if self._deterministic:
+            raise jwt.InvalidKeyError("an ExternalKey cannot be told to be deterministic")
+        return key.sign(msg)
 
-    def verify(self, msg: bytes, key: PrivateKey | PublicKey, sig: bytes) -> bool:
-        public = key.public_key() if isinstance(key, PrivateKey) else key
+    def verify(self, msg: bytes, key: _Key, sig: bytes) -> bool:
         try:
-            public.verify(sig, msg)
+            _public_half(key).verify(sig, msg)
         except InvalidSignature:
             return False
         return True
@@ -92,11 +101,11 @@ class _MLDSA(Algorithm):
     @staticmethod
     def to_jwk(key_obj: Any, as_dict: bool = False) -> Any:
         key = _load(key_obj)
-        jwk = key.to_private_jwk() if isinstance(key, PrivateKey) else key.to_jwk()
+        jwk = key.to_private_jwk() if isinstance(key, PrivateKey) else _public_half(key).to_jwk()
         return jwk if as_dict else json.dumps(jwk)
 
     @staticmethod
-    def from_jwk(jwk: str | dict[str, Any]) -> PrivateKey | PublicKey:
+    def from_jwk(jwk: str | dict[str, Any]) -> _Key:
         return _load(jwk)
 
 
