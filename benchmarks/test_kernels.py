@@ -29,8 +29,6 @@ REQUESTS = {
     "ntt, 2 bits": [2, SMALL],
     "ntt, 17 bits": [17, SMALL],
     "ntt, 19 bits": [19, SMALL],
-    "tailored_ntt, 17 bits": [True, 17, SMALL],
-    "tailored_ntt, 17 bits, without IFMA": [False, 17, SMALL],
     "inverse_ntt_of_dot, 1 column": [1, [SMALL] * 2],
     "inverse_ntt_of_dot, 5 columns": [5, [SMALL] * 10],
     "build_table": [SMALL],

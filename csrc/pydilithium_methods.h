@@ -8,6 +8,8 @@
 // A way to multiply by the challenge.
 typedef enum {
   DL_NTT,
+  DL_INDEX,             // A sum of shifted copies of one polynomial.
+  DL_INDEX_NONNEGATIVE, // The same, with coefficients raised until none is negative.
   DL_PSPM64,
   DL_PSPM64_SHARED, // s1 and s2 in one table.
   DL_PSPM32,
@@ -26,6 +28,13 @@ typedef struct {
   dl_step step;
   bool z_first;
 } dl_method;
+
+// The reduction in the first layer of an NTT modulo q. The other layers have Montgomery's.
+typedef enum { DL_MONTGOMERY, DL_TAILORED } dl_reduction;
+
+// Replaces a backend's own NTT with that one, for every function that then takes the backend,
+// those of pydilithium.h too. Expansions and tables made with either NTT serve the other.
+void dl_method_use_transform(dl_backend *backend, dl_reduction reduction);
 
 // Why the method cannot work with these parameters, or NULL if it can. The functions below take
 // only methods that can.

@@ -1,13 +1,17 @@
 import gc
+import struct
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 import pydilithium as dl
 from pydilithium import lab
+from pydilithium.lab._bindings import ffi
+from pydilithium.reference import encoding, transforms
 
-from harness.methods import DEFAULT
+from harness.methods import DEFAULT, T_PRODUCTS, TRANSFORMS
 
 
 @pytest.mark.parametrize("name", ["ML-DSA-44", "ML-DSA-65", "ML-DSA-87", "Dilithium2-AES"])
@@ -19,13 +23,41 @@ def test_every_method_gives_the_same_signature(backend, name):
             assert lab.sign(key, message, method) == expected, method
 
 
+@pytest.mark.parametrize("transform", TRANSFORMS)
+def test_methods_with_a_transform_of_the_paper(backend, key, transform):
+    names = lab.methods(key.params, transform)
+    assert names == [f"{name}/{transform}" for name in lab.methods(key.params)]
+    expected = key.sign(b"message", deterministic=True)
+    for method in (name for name in names if "/r0-by-block/" in name):
+        assert lab.sign(key, b"message", method) == expected, method
+        lab.verify(key.public_key(), expected, b"message", method)
+        with pytest.raises(dl.InvalidSignature):
+            lab.verify(key.public_key(), expected, b"massage", method)
+
+
+@pytest.mark.parametrize(
+    ("transform", "model"),
+    [
+        ("montgomery", transforms.montgomery_ntt),
+        ("tailored", partial(transforms.tailored_ntt, bits=1)),
+    ],
+)
+def test_the_named_transform_is_the_one_that_runs(backend, transform, model):
+    """Signatures cannot tell transforms apart, but their unreduced results can."""
+    key = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
+    lab.sign(key, b"", f"ntt/ntt/z-by-vector/{transform}")
+    s1 = encoding.sk_decode(key.params, key.to_expanded_bytes()).s1
+    expected = struct.pack("256i", *model(s1[0]))
+    assert any(expected in bytes(ffi.buffer(held.lend())) for held in key._key._derived.values())
+
+
 def test_the_methods_of_each_level():
     counts = [len(set(lab.methods(name))) for name in ("ml-dsa-44", dl.ML_DSA_65, "Dilithium5")]
-    assert counts == [(6 * 7 + 2) * 3, 5 * 7 * 3, 6 * 7 * 3]
+    assert counts == [(8 * 7 + 2) * 5, 7 * 7 * 5, 8 * 7 * 5]
     assert DEFAULT in lab.methods(dl.ML_DSA_65)
 
 
-@pytest.mark.parametrize("product", ["ntt", "pspm64", "ntt769x3329"])
+@pytest.mark.parametrize("product", T_PRODUCTS)
 def test_verification(backend, key, product):
     public, method = key.public_key(), f"PSPM8/{product}/no-early-exit"
     signature = lab.sign(key, b"message", method, b"context")
@@ -46,6 +78,8 @@ def test_verification(backend, key, product):
         ("ML-DSA-44", "ntt769x3329/ntt/z-by-block", "modulo 769 alone"),
         ("ML-DSA-44", "fft/ntt/z-by-block", "unknown product 'fft'; choose from ntt, "),
         ("ML-DSA-44", "ntt/ntt/", "unknown check order ''; choose from no-early-exit, "),
+        ("ML-DSA-44", "ntt/ntt/z-by-block/", "unknown transform ''; choose from montgomery, "),
+        ("ML-DSA-44", "ntt/ntt/z-by-block/tailored/", "PRODUCT/PRODUCT/ORDER/TRANSFORM"),
         ("ML-DSA-44", "ntt", "PRODUCT/PRODUCT/ORDER"),
     ],
 )

@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import strategies as st
 
-from pydilithium.reference import pspm, reductions, ring, small_ntt
+from pydilithium.reference import pspm, ring, small_ntt
 from pydilithium.reference.params import Q
 
 from harness.calls import LEVELS, call, terms
@@ -171,39 +171,3 @@ def test_each_position_of_a_block_is_checked_on_both_sides(target):
     starts = [[x * (i == n) for i in range(256)] for n in range(BLOCK) for x in (1000, -1000)]
     target.run_cases(add_case(start, zero, 0, 1) for start in starts)
     target.run_cases(byte_lane_case(params, start, zero, c, 0) for start in starts)
-
-
-@pytest.mark.parametrize(
-    ("reduce", "a_bound", "b_bound", "limit"),
-    [
-        (reductions.montgomery, 2**31 - 1, Q, Q),
-        (reductions.tailored, 2**17, 2**23, 2**30 + 2**23),
-        (reductions.tailored, 2**30, 2**10, 2**30 + 2**23),
-    ],
-)
-def test_reductions(target, reduce, a_bound, b_bound, limit):
-    def case(generator):
-        a, b = (draw_poly(generator, -bound, bound) for bound in (a_bound, b_bound))
-        reply = yield call("reduce_product", LEVELS[0], reduce is reductions.tailored, a, b)
-        out = reply.poly()
-        assert out == [reduce(x * y) for x, y in zip(a, b, strict=True)]
-        assert max(map(abs, out)) < limit
-
-    target.check(case, st.tuples(generators))
-
-
-def test_the_tailored_ntt_at_the_extremes_of_each_first_layer(target):
-    """Lazy up to 2 bits, tailored up to 17, and a full reduction beyond."""
-
-    def case(ifma, bits, poly):
-        result = (yield call("tailored_ntt", LEVELS[0], ifma, bits, poly)).poly()
-        assert [x % Q for x in result] == ring.ntt(poly)
-        assert max(map(abs, result)) < (2**29 if 13 < bits <= 17 else 2**27)
-
-    target.run_cases(
-        case(ifma, bits, [sign * 2**bits * (-1 if n & flip else 1) for n in range(256)])
-        for ifma in (False, True)
-        for bits in (0, 2, 3, 10, 13, 14, 17, 18, 19, 23)
-        for sign in (1, -1)
-        for flip in (0, 1, 128)
-    )

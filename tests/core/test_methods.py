@@ -11,11 +11,11 @@ from pydilithium.reference.params import Q
 
 from harness import PROFILE, calls, methods
 from harness.calls import LEVELS, call, encode, terms
+from harness.methods import T_PRODUCTS
 from harness.model import model_keys, model_signature
 from harness.strategies import draw_challenge, draw_poly, generators, levels
 
 ACCEPTED, R0_FAILED, Z_FAILED, CT0_FAILED, HINT_FAILED = range(5)
-T_PRODUCTS = ["ntt", "pspm64", "ntt769x3329"]
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda params: params.name)
 
 
@@ -29,7 +29,7 @@ def some_methods(target, params):
     if target.workload.every_method:
         return names
     pairs = dict.fromkeys(tuple(name.split("/")[::2]) for name in names)
-    return [f"{s}/{T_PRODUCTS[i % 3]}/{order}" for i, (s, order) in enumerate(pairs)]
+    return [f"{s}/{T_PRODUCTS[i % len(T_PRODUCTS)]}/{order}" for i, (s, order) in enumerate(pairs)]
 
 
 @pytest.mark.parametrize("product", methods.PRODUCTS)
@@ -78,7 +78,7 @@ def test_every_product_verifies_as_the_default_does(target, level):
 
 
 def respond_call(params, method, sk, y, w, c):
-    return call("method_respond", params, methods.fields(method), sk, y, w, terms(c))
+    return methods.method_call("method_respond", params, method, sk, y, w, terms(c))
 
 
 def model_order(params, method):

@@ -11,7 +11,7 @@ Q = 8380417
 ZERO = np.zeros(256, int)
 CHALLENGE = (np.arange(256) < 39).astype(int)
 FOR_SECRETS = ["pspm8", "ntt257", "ntt769"]
-FOR_T0 = ["ntt", "pspm32", "pspm64", "ntt769x3329"]
+FOR_T0 = ["index", "index-nonnegative", "ntt", "pspm32", "pspm64", "ntt769x3329"]
 
 
 def draw(low, high, seed=0):

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kernels import generate_small_tables
+from lab.kernels import generate_roots
 
-from pydilithium.reference import pspm, reductions, ring, small_ntt
+from pydilithium.reference import check_orders, pspm, reductions, ring, small_ntt, transforms
 from pydilithium.reference.params import Q
 
 from harness import ROOT
@@ -32,6 +33,7 @@ def test_products_with_a_secret(params, generator):
 def test_products_with_t0_and_t1(params, generator, bound):
     c, t, expected = draw_product(params, generator, bound, params.k)
     assert pspm.packed_word_product(c, t, bound) == expected
+    assert pspm.index_product(c, t[0]) == pspm.index_product(c, t[0], bound) == expected[0]
     assert small_ntt.multi_moduli_product(c, t[0]) == expected[0]
 
 
@@ -48,5 +50,29 @@ def test_plantard_reduction_is_centred(p):
         assert reductions.plantard(z, p) == ring.centred(z * factor, p)
 
 
-def test_small_tables_are_current():
+@given(generators, st.integers(0, 23))
+def test_the_papers_transforms_are_the_ntt(generator, bits):
+    w = draw_poly(generator, -(2**bits), 2**bits)
+    for result in transforms.montgomery_ntt(w), transforms.tailored_ntt(w, bits):
+        assert [x % Q for x in result] == ring.ntt(w)
+
+
+@pytest.mark.parametrize(
+    ("step", "group", "reason"),
+    [
+        ("blocks", 1, "unknown step 'blocks'; choose from both, vector, polynomial, block"),
+        ("Vector", 1, "unknown step 'Vector'"),
+        (None, 1, "unknown step None"),
+        ("block", 0, "group must be at least 1, not 0"),
+        ("block", -1, "group must be at least 1, not -1"),
+    ],
+)
+def test_an_order_of_checks_that_does_not_exist_is_refused(step, group, reason):
+    failing = [[2**20] * 256] * 4
+    with pytest.raises(ValueError, match=reason):
+        check_orders.evaluate("ML-DSA-44", failing, failing, step, group=group)
+
+
+def test_the_tables_are_current():
+    assert (ROOT / "csrc/lab/kernels/roots.c").read_text() == generate_roots.source()
     assert (ROOT / "csrc/kernels/small_tables.c").read_text() == generate_small_tables.source()

@@ -4,7 +4,7 @@
 // any branch or address that depends on them. It prints how many signatures it verified, and their
 // checksum. PART is one of:
 //   scheme           key generation and import; single, batch and offline signing
-//   methods          every signing method of the lab
+//   methods          every signing method of the lab, and then each of its transforms
 //   some-methods     each product for s in each order; the products for t take turns
 //   branch, address  key generation, and then a leak of that kind
 // A mask in the environment variable FEATURES replaces the probe's.
@@ -79,13 +79,14 @@ static void run_scheme(void) {
 }
 
 static void run_methods(bool every) {
-  static const dl_product FOR_T[] = {DL_NTT, DL_PSPM64, DL_NTT769X3329};
+  static const dl_product FOR_T[] = {DL_NTT, DL_INDEX, DL_INDEX_NONNEGATIVE, DL_PSPM64,
+                                     DL_NTT769X3329};
   for (dl_product s = DL_NTT; s <= DL_NTT769X3329; s++) {
     for (unsigned order = 0; order < 2 * (DL_BY_BLOCK + 1); order++) {
-      for (unsigned t = 0; t < 3; t++) {
+      for (unsigned t = 0; t < 5; t++) {
         const dl_method method = {s, FOR_T[t], (dl_step)(order / 2), order % 2};
         const bool repeats = method.step == DL_BOTH_VECTORS && method.z_first;
-        if ((every || t == (s + order) % 3) && !repeats &&
+        if ((every || t == (s + order) % 5) && !repeats &&
             !dl_method_fault(&suite.params, &method)) {
           dl_method_prepare_private(&suite, &method, tables, private_key, workspace);
           require_signed(dl_method_sign(&suite, &method, tables, expansion, signatures, PREFIX,
@@ -94,6 +95,17 @@ static void run_methods(bool every) {
       }
     }
   }
+}
+
+// Key generation has the lazy first layer, and signing the others.
+static void run_transform(dl_reduction reduction) {
+  const dl_backend own = suite.backend;
+  dl_method_use_transform(&suite.backend, reduction);
+  dl_generate(&suite, public_key, private_key, fresh_secret(), workspace);
+  dl_expand_private(&suite, expansion, private_key, workspace);
+  require_signed(
+      dl_sign(&suite, expansion, signatures, PREFIX, sizeof PREFIX, MESSAGES, 1, NULL, workspace));
+  suite.backend = own;
 }
 
 // The last byte of t0 has come through the sampler, the matrix product, rounding and packing.
@@ -119,6 +131,8 @@ static void run(const char *part) {
     run_scheme();
   } else {
     run_methods(strcmp(part, "methods") == 0);
+    run_transform(DL_MONTGOMERY);
+    run_transform(DL_TAILORED);
   }
 }
 

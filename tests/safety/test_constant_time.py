@@ -107,7 +107,9 @@ def test_the_methods(build, backend):
     total = sum(len(methods.names(params)) for params in levels)
     part = "methods" if every else "some-methods"
     signed = build.signatures(backend, part, *(params.name for params in levels))
-    assert signed == (total if every else total // 3)
+    assert signed == (total if every else total // len(methods.T_PRODUCTS)) + len(levels) * len(
+        methods.TRANSFORMS
+    )
 
 
 @pytest.mark.parametrize(

@@ -77,32 +77,43 @@ void dl_write_bytes(dl_call *call, const void *bytes, size_t length) {
   }
 }
 
-ptrdiff_t dl_call_by_name(const dl_suite *suite, const char *name, const uint8_t *request,
-                          size_t request_length, uint8_t *reply, size_t reply_room, size_t repeats,
-                          void *workspace) {
+void dl_write_text(dl_call *call, const char *text) {
+  for (; *text; text++) {
+    dl_write_bytes(call, text, 1);
+  }
+}
+
+void dl_call_run(dl_call *call, const dl_suite *suite, const char *name) {
   const dl_named_call *const lists[] = {
       dl_kernel_calls,        dl_sweep_calls,  dl_sponge_calls, dl_scheme_calls,
-#ifndef DL_FIXED_BACKEND // A microcontroller has no methods.
+#ifndef DL_FIXED_BACKEND // The firmware library has no methods.
       dl_method_kernel_calls, dl_method_calls,
 #endif
   };
-  dl_call call = {.suite = suite,
-                  .params = &suite->params,
-                  .kernels = &suite->backend,
-                  .repeats = repeats,
+  call->suite = suite;
+  call->params = &suite->params;
+  call->kernels = &suite->backend;
+  for (size_t i = 0; i < DL_COUNT(lists); i++) {
+    for (const dl_named_call *entry = lists[i]; entry->name; entry++) {
+      if (dl_same_text(entry->name, name)) {
+        entry->run(call);
+        return;
+      }
+    }
+  }
+  call->failed = true;
+}
+
+ptrdiff_t dl_call_by_name(const dl_suite *suite, const char *name, const uint8_t *request,
+                          size_t request_length, uint8_t *reply, size_t reply_room, size_t repeats,
+                          void *workspace) {
+  dl_call call = {.repeats = repeats,
                   .request = {request, request_length},
                   .reply = reply,
                   .reply_room = reply_room,
                   .arena = dl_arena_over(workspace),
                   .failed = repeats == 0};
-  for (size_t i = 0; i < DL_COUNT(lists); i++) {
-    for (const dl_named_call *entry = lists[i]; entry->name; entry++) {
-      if (dl_same_text(entry->name, name)) {
-        entry->run(&call);
-        dl_arena_wipe(&call.arena);
-        return call.failed ? -1 : (ptrdiff_t)call.reply_length;
-      }
-    }
-  }
-  return -1;
+  dl_call_run(&call, suite, name);
+  dl_arena_wipe(&call.arena);
+  return call.failed ? -1 : (ptrdiff_t)call.reply_length;
 }

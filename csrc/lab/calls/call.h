@@ -29,6 +29,9 @@ typedef struct {
 extern const dl_named_call dl_kernel_calls[], dl_sweep_calls[], dl_sponge_calls[],
     dl_scheme_calls[], dl_method_kernel_calls[], dl_method_calls[];
 
+// Runs the named call with a suite, on what is left of the request. An unknown name fails.
+void dl_call_run(dl_call *call, const dl_suite *suite, const char *name);
+
 #define DL_REPEAT(call) for (size_t repeat = 0; repeat < (call)->repeats; repeat++)
 
 // Once a call has failed, these return `low`, NULL or an empty span.
@@ -49,5 +52,6 @@ bool dl_ready(dl_call *call);
 void dl_write_int(dl_call *call, int32_t value);
 void dl_write_ints(dl_call *call, const int32_t *values, size_t count);
 void dl_write_bytes(dl_call *call, const void *bytes, size_t length);
+void dl_write_text(dl_call *call, const char *text);
 
 #endif

@@ -5,11 +5,7 @@
 enum { MAX_BOUND = 1 << 23 };
 
 // -> the backend's name
-static void backend(dl_call *call) {
-  for (const char *letter = call->kernels->name; *letter; letter++) {
-    dl_write_bytes(call, letter, 1);
-  }
-}
+static void backend(dl_call *call) { dl_write_text(call, call->kernels->name); }
 
 // int count, count states -> states. A count of 0 is one state through the lone permutation.
 static void permute(dl_call *call) {

@@ -129,33 +129,45 @@ static void add_byte_lanes_exceeds(dl_call *call) {
   }
 }
 
-// int tailored, poly a, poly b -> poly
+// int reduction, poly a, poly b -> poly
 static void reduce_product(dl_call *call) {
-  const dl_reduction_kernels *reductions = dl_methods_of(call->kernels).reductions;
-  const bool tailored = dl_read_int(call, 0, 1);
+  const dl_reduction reduction = (dl_reduction)dl_read_int(call, 0, DL_TAILORED);
+  const dl_reduction_kernels *kernels = dl_reduction_of(call->kernels, reduction);
   const dl_poly *factors = dl_read_polys(call, 2);
   dl_poly *out = dl_scratch(call, sizeof *out);
   if (dl_ready(call)) {
     DL_REPEAT (call) {
-      (tailored ? reductions->tailored : reductions->montgomery)(out, &factors[0], &factors[1]);
+      kernels->multiply(out, &factors[0], &factors[1]);
     }
     dl_write_ints(call, out->c, DL_N);
   }
 }
 
-// int with IFMA, int bits, poly -> poly
-static void tailored_ntt(dl_call *call) {
-  const dl_tailored_kernels *kernels = dl_methods_of(call->kernels).tailored;
-  const bool ifma = dl_read_int(call, 0, 1);
-  const unsigned bits = (unsigned)dl_read_int(call, 0, 23);
-  const dl_poly *in = dl_read_polys(call, 1);
-  dl_ntt_poly *out = dl_scratch(call, sizeof *out);
-  if (dl_ready(call)) {
-    DL_REPEAT (call) {
-      (ifma ? kernels->ntt : kernels->ntt_without_ifma)(out, in, bits);
-    }
-    dl_write_ints(call, out->c, DL_N);
+// int reduction, blob of a call's name and a zero, its request -> its reply, by that NTT
+static void with_transform(dl_call *call) {
+  dl_suite suite = *call->suite;
+  dl_method_use_transform(&suite.backend, (dl_reduction)dl_read_int(call, 0, DL_TAILORED));
+  const dl_span name = dl_read_blob(call);
+  call->failed |= !name.length || name.bytes[name.length - 1];
+  if (!call->failed) {
+    dl_call_run(call, &suite, (const char *)name.bytes);
   }
+}
+
+// -> for each group, its name and that of the instruction set whose code runs, each with a space
+static void method_kernel_names(dl_call *call) {
+  const dl_method_kernels all = dl_methods_of(call->kernels);
+#define WRITE_NAMES(group)                                                                         \
+  {                                                                                                \
+    const char *name = all.name;                                                                   \
+    for (const dl_method_kernels *next = all.fallback; next; next = next->fallback) {              \
+      name = next->group == all.group ? next->name : name;                                         \
+    }                                                                                              \
+    dl_write_text(call, #group " ");                                                               \
+    dl_write_text(call, name);                                                                     \
+    dl_write_text(call, " ");                                                                      \
+  }
+  DL_EACH_METHOD_GROUP(WRITE_NAMES)
 }
 
 const dl_named_call dl_method_kernel_calls[] = {
@@ -166,6 +178,7 @@ const dl_named_call dl_method_kernel_calls[] = {
     {"add_exceeds", add_exceeds},
     {"add_byte_lanes_exceeds", add_byte_lanes_exceeds},
     {"reduce_product", reduce_product},
-    {"tailored_ntt", tailored_ntt},
+    {"with_transform", with_transform},
+    {"method_kernel_names", method_kernel_names},
     {NULL, NULL},
 };

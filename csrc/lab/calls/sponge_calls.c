@@ -76,6 +76,33 @@ static void shake(dl_call *call) {
   dl_write_bytes(call, hash->digest, 32);
 }
 
+// int is SHAKE256, int count, count blobs -> a block of the hash of each. They run side by side.
+static void shake_each(dl_call *call) {
+  dl_lanes *lanes = take_lanes(call);
+  const uint8_t rate = dl_read_int(call, 0, 1) ? DL_SHAKE256_RATE : DL_SHAKE128_RATE;
+  const size_t count = (size_t)dl_read_int(call, 1, MAX_SPONGES);
+  dl_span inputs[MAX_SPONGES];
+  for (size_t i = 0; i < count; i++) {
+    inputs[i] = dl_read_blob(call);
+  }
+  collector *all = dl_scratch(call, count * sizeof *all);
+  uint8_t *out = dl_reserve(call, count * rate);
+  if (!dl_ready(call)) {
+    return;
+  }
+  DL_REPEAT (call) {
+    for (size_t i = 0; i < count; i++) {
+      const dl_sponge sponge = {
+          .consume = collect, .rate = rate, .wanted = rate, .input = {inputs[i]}};
+      all[i] = (collector){sponge, out + i * rate, rate, DL_BULK};
+      dl_lanes_submit(lanes, &all[i].sponge, all[i].priority);
+    }
+    for (size_t i = 0; i < count; i++) {
+      dl_lanes_wait(lanes, &all[i].sponge);
+    }
+  }
+}
+
 // Finishes a sampler from its own stream, or, if `forged` is not empty, from those bytes in
 // pieces. No real stream is known to need the refills that forged ones can force.
 static void finish_sampler(dl_call *call, dl_lanes *lanes, dl_sponge *sponge, dl_span forged) {
@@ -113,6 +140,11 @@ static void sample_poly(dl_call *call, bool uniform) {
 static void sample_uniform(dl_call *call) { sample_poly(call, true); }
 static void sample_secret(dl_call *call) { sample_poly(call, false); }
 
+static void finish_mask(const dl_call *call, dl_lanes *lanes, dl_mask *mask, dl_poly *y) {
+  dl_lanes_wait(lanes, &mask->stream.sponge);
+  call->kernels->packing->unpack(y, mask->packed, dl_z_bits(call->params), dl_gamma1(call->params));
+}
+
 // 64 bytes seed, int nonce -> poly
 static void sample_mask(dl_call *call) {
   dl_lanes *lanes = take_lanes(call);
@@ -122,11 +154,43 @@ static void sample_mask(dl_call *call) {
   dl_poly *y = dl_scratch(call, sizeof *y);
   if (dl_ready(call)) {
     dl_sample_mask(lanes, call->suite, mask, seed, nonce, DL_BULK);
-    dl_lanes_wait(lanes, &mask->stream.sponge);
-    call->kernels->packing->unpack(y, mask->packed, dl_z_bits(call->params),
-                                   dl_gamma1(call->params));
+    finish_mask(call, lanes, mask, y);
     dl_write_ints(call, y->c, DL_N);
   }
+}
+
+// int kind, 64 bytes seed, int count -> count polys, sampled side by side, with nonces from 0
+static void sample_each(dl_call *call) {
+  enum { UNIFORM, SECRET, MASK };
+  dl_lanes *lanes = take_lanes(call);
+  const int32_t kind = dl_read_int(call, UNIFORM, MASK);
+  const uint8_t *seed = dl_read_bytes(call, DL_RHO_PRIME_BYTES);
+  const unsigned count = (unsigned)dl_read_int(call, 1, MAX_SPONGES);
+  dl_sampler *samplers = dl_scratch(call, count * sizeof *samplers);
+  dl_mask *masks = dl_scratch(call, count * sizeof *masks);
+  dl_poly *out = dl_scratch(call, count * sizeof *out);
+  if (!dl_ready(call)) {
+    return;
+  }
+  DL_REPEAT (call) {
+    for (unsigned i = 0; i < count; i++) {
+      if (kind == UNIFORM) {
+        dl_sample_uniform(lanes, call->suite, &samplers[i], (dl_ntt_poly *)&out[i], seed, 0, i);
+      } else if (kind == SECRET) {
+        dl_sample_secret(lanes, call->suite, &samplers[i], &out[i], seed, i);
+      } else {
+        dl_sample_mask(lanes, call->suite, &masks[i], seed, i, DL_BULK);
+      }
+    }
+    for (unsigned i = 0; i < count; i++) {
+      if (kind == MASK) {
+        finish_mask(call, lanes, &masks[i], &out[i]);
+      } else {
+        dl_lanes_wait(lanes, &samplers[i].stream.sponge);
+      }
+    }
+  }
+  dl_write_ints(call, (const int32_t *)out, count * DL_N);
 }
 
 // c~, blob forged -> poly
@@ -146,6 +210,8 @@ static void sample_in_ball(dl_call *call) {
 
 const dl_named_call dl_sponge_calls[] = {
     {"shake", shake},
+    {"shake_each", shake_each},
+    {"sample_each", sample_each},
     {"sample_uniform", sample_uniform},
     {"sample_secret", sample_secret},
     {"sample_mask", sample_mask},

@@ -1,3 +1,4 @@
+// Which method kernels go with a backend.
 #include "lab/kernels/methods.h"
 
 static const struct {
@@ -6,8 +7,8 @@ static const struct {
 } BY_NAME[] = {
 #if defined(DL_X86_64)
     {"avx2", &dl_avx2_methods},
-    {"avx512/skylake-x", &dl_avx2_methods}, // The tailored NTT needs IFMA.
-    {"avx512", &dl_avx512_methods},
+    {"avx512/skylake-x", &dl_avx512_methods},
+    {"avx512", &dl_ifma_methods},
 #elif defined(DL_AARCH64)
     {"neon", &dl_neon_methods},
 #endif
@@ -27,9 +28,15 @@ dl_method_kernels dl_methods_of(const dl_backend *backend) {
   while (!starts_with(backend->name, BY_NAME[i].backend)) {
     i++;
   }
-  const dl_method_kernels *own = BY_NAME[i].kernels;
-#define OR_PORTABLE(member) .member = own->member ? own->member : dl_portable_methods.member
-  return (dl_method_kernels){OR_PORTABLE(words64), OR_PORTABLE(words32), OR_PORTABLE(two_primes),
-                             OR_PORTABLE(mod257),  OR_PORTABLE(blocks),  OR_PORTABLE(reductions),
-                             OR_PORTABLE(tailored)};
+  dl_method_kernels all = *BY_NAME[i].kernels;
+  for (const dl_method_kernels *next = all.fallback; next; next = next->fallback) {
+#define INHERIT(group) all.group = all.group ? all.group : next->group;
+    DL_EACH_METHOD_GROUP(INHERIT)
+  }
+  return all;
+}
+
+void dl_method_use_transform(dl_backend *backend, dl_reduction reduction) {
+  const dl_reduction_kernels *kernels = dl_reduction_of(backend, reduction);
+  backend->transform = backend->transform_vartime = &kernels->transform;
 }

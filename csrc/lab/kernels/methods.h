@@ -3,7 +3,7 @@
 #define DL_METHOD_KERNELS_H
 
 #include "kernels/kernels.h"
-#include "pydilithium.h"
+#include "pydilithium_methods.h"
 
 // Early evaluation by block works on this many coefficients at a time.
 enum { DL_BLOCK = 64 };
@@ -42,14 +42,14 @@ typedef struct {
                    const dl_challenge *c, size_t start, size_t length);
 } dl_word_kernels;
 
-// Defines a group from a file's inline build_table and multiply, whose last argument is `wide`.
-#define DL_WORD_KERNELS(name, wide)                                                                \
+// Defines a group from a file's inline build_table and multiply, whose last argument is `variant`.
+#define DL_WORD_KERNELS(name, variant)                                                             \
   static void name##_build_table(void *table, const dl_poly *a, dl_word_layout layout) {           \
-    build_table(table, a, layout, wide);                                                           \
+    build_table(table, a, layout, variant);                                                        \
   }                                                                                                \
   static void name##_multiply(dl_poly *products, const void *table, dl_word_layout layout,         \
                               const dl_challenge *c, size_t start, size_t length) {                \
-    multiply(products, table, layout, c, start, length, wide);                                     \
+    multiply(products, table, layout, c, start, length, variant);                                  \
   }                                                                                                \
   const dl_word_kernels name = {name##_build_table, name##_multiply}
 
@@ -107,44 +107,46 @@ typedef struct {
                                  const dl_challenge *c, size_t start, int32_t bound);
 } dl_block_kernels;
 
-// Reductions of z = a * b, coefficient by coefficient
+// Reductions modulo q, and the transforms that use them
 
 typedef struct {
-  // z / 2^32 modulo q, with |out| < q. Takes |z| < 2^31 * q.
-  void (*montgomery)(dl_poly *out, const dl_poly *a, const dl_poly *b);
-  // z - floor(z / 2^23) * q, with |out| < 2^30 + 2^23. Takes |z| <= 2^40.
-  void (*tailored)(dl_poly *out, const dl_poly *a, const dl_poly *b);
+  // Reduces z = a * b, coefficient by coefficient.
+  //   Montgomery's: z / 2^32 modulo q, with |out| < q. Takes |z| < 2^31 * q.
+  //   Tailored:     z - floor(z / 2^23) * q, with |out| < 2^30 + 2^23. Takes |z| <= 2^40.
+  void (*multiply)(dl_poly *out, const dl_poly *a, const dl_poly *b);
+  // Only the first forward layer can have the tailored reduction. All others have Montgomery's.
+  dl_transform_kernels transform;
 } dl_reduction_kernels;
 
-// The NTT whose first layer has the tailored reduction
-
-enum {
-  DL_LAZY_BITS = 2,     // Up to here the first layer skips its reduction.
-  DL_TAILORED_BITS = 17 // Up to here it uses the tailored one.
-};
-
-// Both have the contract of ntt in kernels.h. They differ only where there is IFMA.
-typedef struct {
-  void (*ntt)(dl_ntt_poly *out, const dl_poly *in, unsigned bits);
-  void (*ntt_without_ifma)(dl_ntt_poly *out, const dl_poly *in, unsigned bits);
-} dl_tailored_kernels;
-
-extern const dl_tailored_kernels dl_portable_tailored, dl_avx512_tailored;
-
-// A backend sets the members that it improves on. One that is NULL means the portable kernels.
-typedef struct {
-  const dl_word_kernels *words64, *words32; // Of uint64_t and of uint32_t.
+// An instruction set's kernels. It sets the groups that it improves on, and `fallback` has the
+// rest.
+typedef struct dl_method_kernels {
+  const char *name;
+  const struct dl_method_kernels *fallback;
+  const dl_word_kernels *words64, *words32;         // Of uint64_t and of uint32_t.
+  const dl_word_kernels *index, *index_nonnegative; // One polynomial, in a table of their own form.
   const dl_two_prime_kernels *two_primes;
   const dl_small_ntt_kernels *mod257;
   const dl_block_kernels *blocks;
-  const dl_reduction_kernels *reductions;
-  const dl_tailored_kernels *tailored;
+  const dl_reduction_kernels *montgomery, *tailored;
 } dl_method_kernels;
 
-extern const dl_method_kernels dl_portable_methods, dl_avx2_methods, dl_avx512_methods,
-    dl_neon_methods;
+// clang-format off
+#define DL_EACH_METHOD_GROUP(apply)                                                                \
+  apply(words64) apply(words32) apply(index) apply(index_nonnegative) apply(two_primes)            \
+  apply(mod257) apply(blocks) apply(montgomery) apply(tailored)
+// clang-format on
 
-// Those that go with a backend's name, with every member set.
+extern const dl_method_kernels dl_portable_methods, dl_avx2_methods, dl_avx512_methods,
+    dl_ifma_methods, dl_neon_methods;
+
+// Those that go with a backend's name, with every group set.
 dl_method_kernels dl_methods_of(const dl_backend *backend);
+
+DL_INLINE const dl_reduction_kernels *dl_reduction_of(const dl_backend *backend,
+                                                      dl_reduction reduction) {
+  const dl_method_kernels methods = dl_methods_of(backend);
+  return reduction == DL_TAILORED ? methods.tailored : methods.montgomery;
+}
 
 #endif

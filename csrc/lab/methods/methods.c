@@ -13,9 +13,10 @@ const char *dl_method_fault(const dl_params *params, const dl_method *method) {
   if (s == DL_NTT769X3329) {
     return "c*s1 and c*s2 fit modulo 769 alone, so the second prime has no part in them";
   }
-  if (t != DL_NTT && t != DL_PSPM64 && t != DL_NTT769X3329) {
-    return "c*t0 takes 19 bits, so it needs the NTT modulo q, 64-bit words of its own or two "
-           "primes";
+  if (t == DL_PSPM64_SHARED || t == DL_PSPM32 || t == DL_PSPM8 || t == DL_NTT769 ||
+      t == DL_NTT257) {
+    return "c*t0 takes 19 bits, so it needs the NTT modulo q, an index-based product, 64-bit words "
+           "of its own or two primes";
   }
   if (s == DL_NTT257 && 2 * params->beta >= 257) {
     return "c*s1 and c*s2 span 2*beta + 1 values, which is more than the modulus 257";

@@ -12,6 +12,8 @@ dl_operand dl_operand_take(dl_arena *arena, const dl_params *params, dl_product 
                            unsigned count, int32_t bound) {
   static const uint16_t GROUP_BYTES[] = {
       [DL_NTT] = sizeof(dl_ntt_poly),
+      [DL_INDEX] = 2 * DL_N * sizeof(int32_t),
+      [DL_INDEX_NONNEGATIVE] = 2 * DL_N * sizeof(int32_t),
       [DL_PSPM64] = 3 * DL_N * sizeof(uint64_t),
       [DL_PSPM64_SHARED] = 3 * DL_N * sizeof(uint64_t),
       [DL_PSPM32] = 3 * DL_N * sizeof(uint32_t),
@@ -42,8 +44,21 @@ static dl_word_layout layout_at(const dl_operand *operand, unsigned first) {
   return layout;
 }
 
+// NULL for a product that is no sum of words.
 static const dl_word_kernels *word_kernels(const dl_method_kernels *methods, dl_product product) {
-  return product == DL_PSPM32 ? methods->words32 : methods->words64;
+  switch (product) {
+  case DL_INDEX:
+    return methods->index;
+  case DL_INDEX_NONNEGATIVE:
+    return methods->index_nonnegative;
+  case DL_PSPM64:
+  case DL_PSPM64_SHARED:
+    return methods->words64;
+  case DL_PSPM32:
+    return methods->words32;
+  default:
+    return NULL;
+  }
 }
 
 static const dl_small_ntt_kernels *small_kernels(const dl_method_kernels *methods, dl_modulus p) {
@@ -60,6 +75,8 @@ void dl_group_prepare(const dl_backend *kernels, const dl_operand *operand, unsi
   case DL_NTT:
     kernels->transform->ntt(group, a, bit_length(bound - 1));
     break;
+  case DL_INDEX:
+  case DL_INDEX_NONNEGATIVE:
   case DL_PSPM64:
   case DL_PSPM64_SHARED:
   case DL_PSPM32:
@@ -104,10 +121,10 @@ static void multiply_modulo(dl_multiplier *m, dl_modulus p, dl_poly *product, co
 void dl_multiply(dl_multiplier *m, const dl_operand *operand, dl_part part) {
   const void *group = group_at(operand, part.first);
   const dl_product product = operand->product;
-  if (product == DL_PSPM64 || product == DL_PSPM64_SHARED || product == DL_PSPM32) {
-    word_kernels(&m->methods, product)
-        ->multiply(m->products, group, layout_at(operand, part.first), m->c, part.start,
-                   part.length);
+  const dl_word_kernels *words = word_kernels(&m->methods, product);
+  if (words) {
+    words->multiply(m->products, group, layout_at(operand, part.first), m->c, part.start,
+                    part.length);
     return;
   }
   if (part.start > 0) {

@@ -20,7 +20,8 @@ from .._native import current_suite, exact_bytes
 from .._types import Buffer
 from ..parameters import ML_DSA_44, ParameterSet
 from ._arguments import integer
-from ._bindings import call_by_name
+from ._bindings import call_by_name, lib
+from ._methods import with_transform
 from ._parameters import N, Q
 
 __all__ = [
@@ -89,24 +90,73 @@ def _each(kernel: Callable[..., ArrayLike], *operands: Polynomials, size: int = 
 
 
 def ntt(a: ArrayLike) -> Polynomials:
-    """FIPS 204, Algorithm 41. Takes |a| < q, and gives values in [0, q)."""
+    """FIPS 204, Algorithm 41.
+
+    Args:
+        a: Polynomials, with |a| < q.
+
+    Returns:
+        Their transforms, in [0, q).
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     return _each(partial(_call, ML_DSA_44, "ntt", 23), _polynomials(a, "a", 1 - Q, Q - 1)) % Q
 
 
 def tailored_ntt(a: ArrayLike) -> Polynomials:
-    """`ntt`, with Zheng et al.'s tailored reduction in its first layer. Takes |a| <= 2^17."""
-    kernel = partial(_call, ML_DSA_44, "tailored_ntt", True, 17)
+    """`ntt`, with Zheng et al.'s tailored reduction in its first layer and Montgomery's after it.
+
+    Args:
+        a: Polynomials, with |a| <= 2^17.
+
+    Returns:
+        Their transforms, in [0, q).
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
+    suite = with_transform(current_suite(ML_DSA_44.name), "tailored")
+
+    def kernel(poly: Polynomials) -> ArrayLike:
+        return np.frombuffer(call_by_name(suite, "ntt", _request(17, poly)), "<i4")
+
     return _each(kernel, _polynomials(a, "a", -(2**17), 2**17)) % Q
 
 
 def inverse_ntt(a_hat: ArrayLike) -> Polynomials:
-    """FIPS 204, Algorithm 42. Takes |a_hat| < q, and gives values in [0, q)."""
+    """FIPS 204, Algorithm 42.
+
+    Args:
+        a_hat: Transforms, with |a_hat| < q.
+
+    Returns:
+        Their polynomials, in [0, q).
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     kernel = partial(_call, ML_DSA_44, "inverse_ntt_of_dot", 1, np.ones(N))
     return _each(kernel, _polynomials(a_hat, "a_hat", 1 - Q, Q - 1))
 
 
 def multiply(a: ArrayLike, b: ArrayLike) -> Polynomials:
-    """a * b modulo X^256 + 1 and q, by the NTT. Takes |a|, |b| < q, and gives values in [0, q)."""
+    """The product in the ring, by the NTT.
+
+    Args:
+        a: Polynomials, with |a| < q.
+        b: Likewise.
+
+    Returns:
+        a * b modulo X^256 + 1, in [0, q).
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     b_hat = ntt(_polynomials(b, "b", 1 - Q, Q - 1))
     return _each(partial(_call, ML_DSA_44, "inverse_ntt_of_dot", 1), ntt(a), b_hat)
 
@@ -129,6 +179,10 @@ def _by_words(wide: bool, params: ParameterSet, c: Polynomials, a: Polynomials) 
     return _call(params, "word_product", wide, 1, bits, size, a, _terms(c), 0, 4)
 
 
+def _by_index(product: int, params: ParameterSet, c: Polynomials, a: Polynomials) -> Polynomials:
+    return _call(params, "vector_product", product, 1, 2 ** (params.d - 1), a, _terms(c), True)
+
+
 def _by_small_ntt(p: int, params: ParameterSet, c: Polynomials, a: Polynomials) -> Polynomials:
     return _call(params, "small_product", p, a, c)
 
@@ -142,6 +196,8 @@ _PRODUCTS: dict[
     str, tuple[Callable[[ParameterSet, Polynomials, Polynomials], Polynomials], bool]
 ] = {
     "ntt": (_by_ntt, False),
+    "index": (partial(_by_index, lib.DL_INDEX), False),
+    "index-nonnegative": (partial(_by_index, lib.DL_INDEX_NONNEGATIVE), False),
     "pspm8": (_by_byte_lanes, True),
     "pspm32": (partial(_by_words, False), False),
     "pspm64": (partial(_by_words, True), False),
@@ -154,10 +210,23 @@ _PRODUCTS: dict[
 def challenge_product(
     params: ParameterSet | str, c: ArrayLike, a: ArrayLike, algorithm: str = "ntt"
 ) -> Polynomials:
-    """c * a over the integers, modulo X^256 + 1, where c has tau coefficients of 1 or -1.
+    """Multiplies by a challenge, with any of the papers' algorithms.
 
-    "pspm8", "ntt257" and "ntt769" take |a| <= eta. "ntt", "pspm32", "pspm64" and "ntt769x3329"
-    take |a| <= 2^12, which covers t0 and t1.
+    Args:
+        params: A parameter set, or its name.
+        c: Challenges, each with tau coefficients of 1 or -1.
+        a: Polynomials.
+        algorithm: `"pspm8"`, `"ntt257"` or `"ntt769"`, which take |a| <= eta; or `"ntt"`,
+            `"index"`, `"index-nonnegative"`, `"pspm32"`, `"pspm64"` or `"ntt769x3329"`, which take
+            |a| <= 2^12, as t0 and t1 need.
+
+    Returns:
+        c * a over the integers, modulo X^256 + 1.
+
+    Raises:
+        ValueError: If the algorithm is unknown or too narrow for the set, or a shape or a value is
+            out of range.
+        TypeError: If an array does not hold integers.
     """
     params = ParameterSet(params)
     if algorithm not in _PRODUCTS:
@@ -183,13 +252,37 @@ def _reduce(tailored: bool, limit: int, a: Polynomials, b: Polynomials) -> Polyn
 
 
 def montgomery_reduce(a: ArrayLike, b: ArrayLike) -> Polynomials:
-    """a * b / 2^32 modulo q, coefficient by coefficient, within q. Takes |a * b| < 2^31 * q."""
+    """Montgomery's reduction of products, coefficient by coefficient.
+
+    Args:
+        a: Polynomials of 32-bit coefficients.
+        b: Likewise, with |a * b| < 2^31 * q.
+
+    Returns:
+        a * b / 2^32 modulo q, within q.
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     kernel = partial(_reduce, False, 2**31 * Q - 1)
     return _each(kernel, _polynomials(a, "a", *_INT32), _polynomials(b, "b", *_INT32))
 
 
 def tailored_reduce(a: ArrayLike, b: ArrayLike) -> Polynomials:
-    """z - floor(z / 2^23) * q for z = a * b, within 2^30 + 2^23. Takes |a * b| <= 2^40."""
+    """The tailored reduction of products, coefficient by coefficient. On `avx512` it uses IFMA.
+
+    Args:
+        a: Polynomials of 32-bit coefficients.
+        b: Likewise, with |a * b| <= 2^40.
+
+    Returns:
+        z - floor(z / 2^23) * q for z = a * b, within 2^30 + 2^23.
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     kernel = partial(_reduce, True, 2**40)
     return _each(kernel, _polynomials(a, "a", *_INT32), _polynomials(b, "b", *_INT32))
 
@@ -198,7 +291,18 @@ def tailored_reduce(a: ArrayLike, b: ArrayLike) -> Polynomials:
 
 
 def power2round(t: ArrayLike) -> tuple[Polynomials, Polynomials]:
-    """FIPS 204, Algorithm 35: t1 and t0, for t in [0, q)."""
+    """FIPS 204, Algorithm 35.
+
+    Args:
+        t: Polynomials in [0, q).
+
+    Returns:
+        t1 and t0.
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     both = _each(
         lambda poly: _call(ML_DSA_44, "power2round_sum", poly, np.zeros(N)),
         _polynomials(t, "t", 0, Q - 1),
@@ -208,7 +312,19 @@ def power2round(t: ArrayLike) -> tuple[Polynomials, Polynomials]:
 
 
 def decompose(params: ParameterSet | str, w: ArrayLike) -> tuple[Polynomials, Polynomials]:
-    """FIPS 204, Algorithm 36: w1 and w0, for w in [0, q)."""
+    """FIPS 204, Algorithm 36.
+
+    Args:
+        params: A parameter set, or its name.
+        w: Polynomials in [0, q).
+
+    Returns:
+        w1 and w0.
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     params = ParameterSet(params)
 
     def kernel(poly: Polynomials) -> ArrayLike:
@@ -222,7 +338,21 @@ def decompose(params: ParameterSet | str, w: ArrayLike) -> tuple[Polynomials, Po
 def make_hint(
     params: ParameterSet | str, r0: ArrayLike, ct0: ArrayLike, w1: ArrayLike
 ) -> Polynomials:
-    """1 where adding c·t0 to r0 changes the high bits w1, else 0. Takes |r0|, |ct0| < gamma2."""
+    """FIPS 204, Algorithm 39, as the signer computes it.
+
+    Args:
+        params: A parameter set, or its name.
+        r0: The low bits of w - c·s2, with |r0| < gamma2.
+        ct0: c·t0, with |ct0| < gamma2.
+        w1: The high bits of w.
+
+    Returns:
+        1 where adding c·t0 to r0 changes the high bits, else 0.
+
+    Raises:
+        ValueError: If a shape or a value is out of range.
+        TypeError: If an array does not hold integers.
+    """
     params = ParameterSet(params)
     limit = params.gamma2 - 1
 
@@ -244,7 +374,20 @@ def make_hint(
 
 
 def sample_uniform(params: ParameterSet | str, rho: Buffer, row: int, column: int) -> Polynomials:
-    """One entry of ExpandA (Algorithm 32), in the NTT domain. rho is 32 bytes."""
+    """One entry of ExpandA (Algorithm 32).
+
+    Args:
+        params: A parameter set, or its name.
+        rho: The seed, of 32 bytes.
+        row: Below 256.
+        column: Below 256.
+
+    Returns:
+        The entry, in the NTT domain.
+
+    Raises:
+        ValueError: If the seed has the wrong length, or a number is out of range.
+    """
     nonce = 256 * integer(row, "row", 0, 255) + integer(column, "column", 0, 255)
     return _call(
         params, "sample_uniform", exact_bytes(rho, 32, "rho") + bytes(32), nonce, _EMPTY_BLOB
@@ -252,18 +395,53 @@ def sample_uniform(params: ParameterSet | str, rho: Buffer, row: int, column: in
 
 
 def sample_secret(params: ParameterSet | str, seed: Buffer, nonce: int) -> Polynomials:
-    """One polynomial of ExpandS (Algorithm 33). The seed is 64 bytes."""
+    """One polynomial of ExpandS (Algorithm 33).
+
+    Args:
+        params: A parameter set, or its name.
+        seed: 64 bytes.
+        nonce: Below 2^16.
+
+    Returns:
+        A polynomial within eta.
+
+    Raises:
+        ValueError: If the seed has the wrong length, or a number is out of range.
+    """
     nonce = integer(nonce, "nonce", 0, 2**16 - 1)
     return _call(params, "sample_secret", exact_bytes(seed, 64, "seed"), nonce, _EMPTY_BLOB)
 
 
 def sample_mask(params: ParameterSet | str, seed: Buffer, nonce: int) -> Polynomials:
-    """One polynomial of ExpandMask (Algorithm 34). The seed is 64 bytes."""
+    """One polynomial of ExpandMask (Algorithm 34).
+
+    Args:
+        params: A parameter set, or its name.
+        seed: 64 bytes.
+        nonce: Below 2^16.
+
+    Returns:
+        A polynomial in (-gamma1, gamma1].
+
+    Raises:
+        ValueError: If the seed has the wrong length, or a number is out of range.
+    """
     nonce = integer(nonce, "nonce", 0, 2**16 - 1)
     return _call(params, "sample_mask", exact_bytes(seed, 64, "seed"), nonce)
 
 
 def sample_in_ball(params: ParameterSet | str, c_tilde: Buffer) -> Polynomials:
-    """FIPS 204, Algorithm 29: the challenge."""
+    """FIPS 204, Algorithm 29.
+
+    Args:
+        params: A parameter set, or its name.
+        c_tilde: The commitment hash.
+
+    Returns:
+        The challenge.
+
+    Raises:
+        ValueError: If `c_tilde` has the wrong length.
+    """
     size = ParameterSet(params).collision_strength // 4
     return _call(params, "sample_in_ball", exact_bytes(c_tilde, size, "c_tilde"), _EMPTY_BLOB)

@@ -17,6 +17,7 @@ from . import (
     rounding,
     sampling,
     small_ntt,
+    transforms,
     xof,
 )
 from .params import PARAMETER_SETS, Params
@@ -54,6 +55,7 @@ __all__ = [
     "sign",
     "sign_mu",
     "small_ntt",
+    "transforms",
     "verify",
     "verify_mu",
     "xof",

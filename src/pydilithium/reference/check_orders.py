@@ -1,7 +1,7 @@
 """How much of z and r0 each order of checks computes before it gives up."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from .params import N, Named, resolve
 from .ring import Poly, Vector, norm
@@ -36,12 +36,29 @@ def evaluate(
     group: int = 1,
     shared: bool = False,
 ) -> tuple[bool, int]:
-    """Whether z and r0 pass, and how many blocks of them are computed to find that out.
+    """Checks z and r0 in a given order, and counts the blocks that it computes.
 
-    `group` polynomials share a word, and so are computed together. With `shared`, z and r0 are in
-    one table.
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        z: The response, y + c·s1.
+        r0: The low bits of w - c·s2.
+        step: How much is computed between two chances to give up: `"both"` vectors, a `"vector"`, a
+            `"polynomial"`, or a `"block"` of 64 coefficients.
+        z_first: Whether z comes before r0.
+        group: How many polynomials share a word, and so are computed together.
+        shared: Whether z and r0 are in one table.
+
+    Returns:
+        Whether both pass, and the number of blocks.
+
+    Raises:
+        ValueError: If `step` is unknown, or `group` is below 1.
     """
     params = resolve(params)
+    if step not in get_args(Step):
+        raise ValueError(f"unknown step {step!r}; choose from {', '.join(get_args(Step))}")
+    if group < 1:
+        raise ValueError(f"group must be at least 1, not {group}")
     vectors = [
         [(poly, params.gamma2 - params.beta) for poly in r0],
         [(poly, params.gamma1 - params.beta) for poly in z],

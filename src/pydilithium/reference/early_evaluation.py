@@ -17,7 +17,12 @@ from .rounding import low_bits, make_hint
 
 @dataclass(frozen=True)
 class Stop:
-    """Where an attempt was given up: the check, and the polynomial in which it failed."""
+    """Where an attempt was given up.
+
+    Attributes:
+        check: The check that failed.
+        index: The polynomial in which it failed.
+    """
 
     check: Literal["r0", "z", "ct0", "hint"]
     index: int
@@ -25,11 +30,30 @@ class Stop:
 
 @dataclass(frozen=True)
 class Response:
+    """What an accepted attempt puts in its signature.
+
+    Attributes:
+        z: The response, centred.
+        hint: The hint, as ones and zeros.
+    """
+
     z: Vector
     hint: Vector
 
 
 def respond(params: Named, parts: PrivateParts, y: Vector, w: Vector, c: Poly) -> Response | Stop:
+    """Makes the checks of one attempt, and stops at the first that fails.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        parts: The decoded private key.
+        y: The mask.
+        w: The commitment, A·y.
+        c: The challenge.
+
+    Returns:
+        The response, or where the attempt stopped.
+    """
     params = resolve(params)
     gamma2 = params.gamma2
     r = []

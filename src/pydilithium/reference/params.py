@@ -11,6 +11,26 @@ ZETA = 1753
 
 @dataclass(frozen=True)
 class Params:
+    """A parameter set, as the model holds it.
+
+    Attributes:
+        name: Such as `"ML-DSA-65"`.
+        k: The rows of the matrix.
+        l: Its columns.
+        eta: The bound on s1 and s2.
+        tau: How many coefficients of c are not zero.
+        gamma1: The range of the mask.
+        gamma2: The range of the low bits.
+        omega: The most ones in a hint.
+        c_tilde_size: The bytes of the commitment hash.
+        tr_size: The bytes of the public key's hash.
+        round3: Whether this is Dilithium Round 3.1 rather than FIPS 204.
+        aes: Whether AES-256-CTR expands the seeds rather than SHAKE.
+        d: The bits dropped from t.
+        symmetric_mask: Whether the mask leaves out gamma1, as in Round 2.
+        custom_beta: β, if it is not τ·η.
+    """
+
     name: str
     k: int
     l: int
@@ -30,6 +50,7 @@ class Params:
 
     @property
     def beta(self) -> int:
+        """The margin of the checks on z and r0."""
         return self.tau * self.eta if self.custom_beta is None else self.custom_beta
 
 
@@ -92,7 +113,17 @@ def _customised(custom: _Custom) -> Params:
 
 
 def resolve(params: Named) -> Params:
-    """The model's parameters for a name in any letter case, a ParameterSet or CustomParameters."""
+    """Finds the model's form of a parameter set.
+
+    Args:
+        params: A name in any letter case, a `ParameterSet`, `lab.CustomParameters` or `Params`.
+
+    Returns:
+        The parameters.
+
+    Raises:
+        ValueError: If the name is unknown.
+    """
     if isinstance(params, Params):
         return params
     if isinstance(params, _Custom):

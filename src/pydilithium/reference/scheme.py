@@ -33,7 +33,18 @@ def _require_size(what: str, data: bytes, size: int) -> None:
 
 
 def keygen(params: Named, seed: bytes) -> tuple[bytes, bytes]:
-    """Algorithm 6. Returns pk and sk."""
+    """Algorithm 6, ML-DSA.KeyGen_internal.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        seed: 32 bytes.
+
+    Returns:
+        The encoded public key and private key.
+
+    Raises:
+        ValueError: If the seed has the wrong length.
+    """
     params = resolve(params)
     _require_size("seed", seed, 32)
     seeds = h(seed if params.round3 else seed + bytes([params.k, params.l]), 128)
@@ -50,7 +61,14 @@ def keygen(params: Named, seed: bytes) -> tuple[bytes, bytes]:
 
 @dataclass(frozen=True)
 class Attempt:
-    """One pass through the signing loop, up to its challenge (Algorithm 7, lines 11 to 16)."""
+    """One pass through the signing loop, up to its challenge (Algorithm 7, lines 11 to 16).
+
+    Attributes:
+        y: The mask.
+        w: The commitment, A·y.
+        c_tilde: The commitment hash.
+        c: The challenge.
+    """
 
     y: Vector
     w: Vector
@@ -69,7 +87,20 @@ def _challenged(params: Params, mu: bytes, y: Vector, w: Vector) -> Attempt:
 
 
 def attempts(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> Iterator[Attempt]:
-    """Every attempt in turn, accepted or not. Without rnd, those of deterministic signing."""
+    """Runs the signing loop without its checks.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        sk: The encoded private key.
+        mu: The message representative, of 64 bytes.
+        rnd: 32 random bytes. Without them, signing is deterministic.
+
+    Yields:
+        Every attempt in turn, accepted or not.
+
+    Raises:
+        ValueError: If `sk`, `mu` or `rnd` has the wrong length.
+    """
     params = resolve(params)
     parts = encoding.sk_decode(params, sk)
     a_hat = sampling.expand_a(params, parts.rho)
@@ -107,7 +138,21 @@ def _respond(params: Params, parts: PrivateParts, attempt: Attempt) -> bytes | N
 
 
 def sign_mu(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> bytes:
-    """Algorithm 7, from line 7 on. Without rnd it is deterministic."""
+    """Algorithm 7, ML-DSA.Sign_internal, from line 7 on.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        sk: The encoded private key.
+        mu: The message representative, of 64 bytes.
+        rnd: 32 random bytes. Without them, signing is deterministic.
+
+    Returns:
+        The signature.
+
+    Raises:
+        ValueError: If `sk`, `mu` or `rnd` has the wrong length.
+        RuntimeError: If the mask counter runs out.
+    """
     params = resolve(params)
     parts = encoding.sk_decode(params, sk)
     for attempt in attempts(params, sk, mu, rnd):
@@ -117,7 +162,20 @@ def sign_mu(params: Named, sk: bytes, mu: bytes, rnd: bytes | None = None) -> by
 
 
 def verify_mu(params: Named, pk: bytes, signature: bytes, mu: bytes) -> bool:
-    """Algorithm 8, given mu."""
+    """Algorithm 8, ML-DSA.Verify_internal, given mu.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        pk: The encoded public key.
+        signature: The encoded signature.
+        mu: The message representative, of 64 bytes.
+
+    Returns:
+        Whether the signature is valid.
+
+    Raises:
+        ValueError: If `pk` or `mu` has the wrong length.
+    """
     params = resolve(params)
     _require_size("mu", mu, 64)
     rho, t1 = encoding.pk_decode(params, pk)
@@ -140,7 +198,19 @@ def verify_mu(params: Named, pk: bytes, signature: bytes, mu: bytes) -> bool:
 
 
 def format_message(params: Named, message: bytes, context: bytes = b"") -> bytes:
-    """M' of Algorithms 2 and 3."""
+    """Formats a message as Algorithms 2 and 3 do.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        message: The message.
+        context: At most 255 bytes. Round 3 takes none.
+
+    Returns:
+        The standard's M'.
+
+    Raises:
+        ValueError: If the context is too long.
+    """
     params = resolve(params)
     if len(context) > (0 if params.round3 else 255):
         raise ValueError(f"{params.name} takes no context of {len(context)} bytes")
@@ -148,7 +218,21 @@ def format_message(params: Named, message: bytes, context: bytes = b"") -> bytes
 
 
 def format_prehashed(params: Named, digest: bytes, hash_name: str, context: bytes = b"") -> bytes:
-    """M' of Algorithms 4 and 5. `hash_name` is hashlib's."""
+    """Formats a digest as Algorithms 4 and 5 do.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        digest: The hash of the message.
+        hash_name: hashlib's name for that hash.
+        context: At most 255 bytes. Round 3 takes none.
+
+    Returns:
+        The standard's M'.
+
+    Raises:
+        ValueError: If the set or the hash has no such mode, or the digest or the context has the
+            wrong length.
+    """
     params = resolve(params)
     if params.round3 or hash_name not in _DIGEST_SIZES:
         raise ValueError(f"{params.name} has no pre-hash mode with {hash_name}")
@@ -158,7 +242,16 @@ def format_prehashed(params: Named, digest: bytes, hash_name: str, context: byte
 
 
 def message_representative(params: Named, pk: bytes, formatted: bytes) -> bytes:
-    """mu, from the public key and M'."""
+    """Hashes a formatted message with a public key.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        pk: The encoded public key.
+        formatted: The standard's M'.
+
+    Returns:
+        mu.
+    """
     params = resolve(params)
     return h(h(pk, params.tr_size) + formatted, 64)
 
@@ -166,7 +259,21 @@ def message_representative(params: Named, pk: bytes, formatted: bytes) -> bytes:
 def sign(
     params: Named, sk: bytes, message: bytes, context: bytes = b"", rnd: bytes | None = None
 ) -> bytes:
-    """Algorithm 2. Without rnd it is deterministic."""
+    """Algorithm 2, ML-DSA.Sign.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        sk: The encoded private key.
+        message: The message.
+        context: At most 255 bytes. Round 3 takes none.
+        rnd: 32 random bytes. Without them, signing is deterministic.
+
+    Returns:
+        The signature.
+
+    Raises:
+        ValueError: If `sk`, `rnd` or the context has the wrong length.
+    """
     params = resolve(params)
     mu = h(encoding.sk_decode(params, sk).tr + format_message(params, message, context), 64)
     return sign_mu(params, sk, mu, rnd)
@@ -175,7 +282,21 @@ def sign(
 def verify(
     params: Named, pk: bytes, signature: bytes, message: bytes, context: bytes = b""
 ) -> bool:
-    """Algorithm 3."""
+    """Algorithm 3, ML-DSA.Verify.
+
+    Args:
+        params: A parameter set, its name, or `lab.CustomParameters`.
+        pk: The encoded public key.
+        signature: The encoded signature.
+        message: The message.
+        context: At most 255 bytes. Round 3 takes none.
+
+    Returns:
+        Whether the signature is valid.
+
+    Raises:
+        ValueError: If `pk` or the context has the wrong length.
+    """
     params = resolve(params)
     mu = message_representative(params, pk, format_message(params, message, context))
     return verify_mu(params, pk, signature, mu)

@@ -34,7 +34,16 @@ def _join(residues: list[Poly], exponent: int, p: int) -> Poly:
 
 
 def product(c: Poly, a: Poly, p: int) -> Poly:
-    """c·a mod± p. Modulo 257 this is the Fermat transform."""
+    """c·a by a transform modulo a small prime.
+
+    Args:
+        c: The challenge.
+        a: A polynomial.
+        p: 257, for the Fermat transform, 769 or 3329.
+
+    Returns:
+        The product mod± p.
+    """
     pairs = zip(_split(c, N // 2, p), _split(a, N // 2, p), strict=True)
     residues = [
         [c0 * a0 + c1 * a1 * root, c0 * a1 + c1 * a0] for ((c0, c1), root), ((a0, a1), _) in pairs
@@ -43,10 +52,26 @@ def product(c: Poly, a: Poly, p: int) -> Poly:
 
 
 def explicit_crt(u769: int, u3329: int) -> int:
-    """The value mod± 769·3329 that has these two centred residues."""
+    """Joins two residues by the explicit Chinese remainder theorem.
+
+    Args:
+        u769: The value mod± 769.
+        u3329: The value mod± 3329.
+
+    Returns:
+        The value mod± 769·3329.
+    """
     return u769 + 769 * centred((u3329 - u769) * pow(769, -1, 3329), 3329)
 
 
 def multi_moduli_product(c: Poly, a: Poly) -> Poly:
-    """c·a mod± 769·3329, which is wide enough for c·t0 and c·t1."""
+    """c·a by two transforms, which together are wide enough for c·t0 and c·t1.
+
+    Args:
+        c: The challenge.
+        a: A polynomial.
+
+    Returns:
+        The product mod± 769·3329.
+    """
     return list(map(explicit_crt, product(c, a, 769), product(c, a, 3329)))

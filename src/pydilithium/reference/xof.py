@@ -8,12 +8,28 @@ from operator import xor
 
 
 def h(data: bytes, length: int) -> bytes:
-    """The standard's H."""
+    """The standard's H, which is SHAKE256.
+
+    Args:
+        data: The input.
+        length: The bytes of output.
+
+    Returns:
+        The output.
+    """
     return hashlib.shake_256(data).digest(length)
 
 
 def shake_stream(bits: int, seed: bytes) -> Iterator[int]:
-    """SHAKE128 or SHAKE256, a byte at a time."""
+    """SHAKE as a stream.
+
+    Args:
+        bits: 128 or 256.
+        seed: The input.
+
+    Yields:
+        The output, a byte at a time.
+    """
     shake = {128: hashlib.shake_128, 256: hashlib.shake_256}[bits](seed)
     for start in count(0, 1024):
         yield from shake.digest(start + 1024)[start:]
@@ -67,7 +83,16 @@ def _encrypt(round_keys: list[list[int]], block: bytes) -> list[int]:
 
 
 def aes_stream(key: bytes, nonce: int, first_block: int = 0) -> Iterator[int]:
-    """AES-256-CTR as Round 3.1 uses it, a byte at a time."""
+    """AES-256-CTR as Round 3.1 uses it.
+
+    Args:
+        key: 32 bytes.
+        nonce: The number at the start of each counter block.
+        first_block: Where the counter starts.
+
+    Yields:
+        The keystream, a byte at a time.
+    """
     round_keys = _round_keys(key)
     for block in count(first_block):
         yield from _encrypt(round_keys, nonce.to_bytes(12, "little") + block.to_bytes(4, "big"))

@@ -1,4 +1,4 @@
-// The AVX2 group of method kernels: packed words, checks by block and reductions.
+// The AVX2 group of method kernels, with its packed words and checks by block.
 #include "lab/kernels/avx2/methods.h"
 
 #include "kernels/avx2/vector.h"
@@ -71,37 +71,15 @@ static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigne
   return any_reaches(largest, bound);
 }
 
-DL_INLINE void reduce_products(dl_poly *out, const dl_poly *a, const dl_poly *b, bool tailored) {
-  for (size_t n = 0; n < DL_N; n += LANES) {
-    const vector x = load(a->c + n), y = load(b->c + n);
-    vector z[2] = {_mm256_mul_epi32(x, y),
-                   _mm256_mul_epi32(_mm256_srli_epi64(x, 32), _mm256_srli_epi64(y, 32))};
-    DL_UNROLL for (size_t i = 0; i < 2; i++) {
-      const vector multiple =
-          tailored ? _mm256_srli_epi64(z[i], 23) : _mm256_mul_epi32(z[i], splat(DL_Q_INVERSE));
-      z[i] = sub(z[i], _mm256_mul_epi32(multiple, splat(DL_Q)));
-    }
-    // The tailored results are the low halves of the lanes, and Montgomery's are the high halves.
-    const vector even = tailored ? z[0] : _mm256_srli_epi64(z[0], 32);
-    const vector odd = tailored ? _mm256_slli_epi64(z[1], 32) : z[1];
-    store(out->c + n, _mm256_blend_epi32(even, odd, 0xaa));
-  }
-}
-
-static void montgomery(dl_poly *out, const dl_poly *a, const dl_poly *b) {
-  reduce_products(out, a, b, false);
-}
-static void tailored(dl_poly *out, const dl_poly *a, const dl_poly *b) {
-  reduce_products(out, a, b, true);
-}
-
-const dl_reduction_kernels dl_avx2_reductions = {montgomery, tailored};
 static const dl_block_kernels BLOCKS = {add_exceeds, add_byte_lanes_exceeds};
 
 const dl_method_kernels dl_avx2_methods = {
+    .name = "avx2",
+    .fallback = &dl_portable_methods,
     .words64 = &dl_avx2_words64,
     .words32 = &dl_avx2_words32,
     .two_primes = &dl_avx2_two_primes,
     .blocks = &BLOCKS,
-    .reductions = &dl_avx2_reductions,
+    .montgomery = &dl_avx2_montgomery,
+    .tailored = &dl_avx2_tailored,
 };

@@ -5,6 +5,6 @@
 #include "lab/kernels/methods.h"
 
 extern const dl_two_prime_kernels dl_avx2_two_primes;
-extern const dl_reduction_kernels dl_avx2_reductions;
+extern const dl_reduction_kernels dl_avx2_montgomery, dl_avx2_tailored;
 
 #endif

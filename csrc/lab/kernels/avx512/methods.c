@@ -1,5 +1,6 @@
-// The AVX-512 group of method kernels: packed words and checks by block. The rest is AVX2's.
-#include "lab/kernels/avx2/methods.h"
+// The AVX-512 group of method kernels, with its packed words and checks by block.
+#include "lab/kernels/avx512/methods.h"
+
 #include "kernels/avx512/vector.h"
 #include "support/bytes.h"
 
@@ -71,10 +72,17 @@ static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigne
 static const dl_block_kernels BLOCKS = {add_exceeds, add_byte_lanes_exceeds};
 
 const dl_method_kernels dl_avx512_methods = {
+    .name = "avx512",
+    .fallback = &dl_avx2_methods,
     .words64 = &dl_avx512_words64,
     .words32 = &dl_avx512_words32,
-    .two_primes = &dl_avx2_two_primes,
     .blocks = &BLOCKS,
-    .reductions = &dl_avx2_reductions,
+    .montgomery = &dl_avx512_montgomery,
     .tailored = &dl_avx512_tailored,
+};
+
+const dl_method_kernels dl_ifma_methods = {
+    .name = "avx512/ifma",
+    .fallback = &dl_avx512_methods,
+    .tailored = &dl_ifma_tailored,
 };

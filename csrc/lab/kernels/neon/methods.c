@@ -1,5 +1,4 @@
-// The NEON group of method kernels, with its checks by block. The small transforms and the lone
-// reductions are the portable ones.
+// The NEON group of method kernels, with its checks by block.
 #include "lab/kernels/neon/methods.h"
 #include "kernels/neon/pspm.h"
 
@@ -53,4 +52,9 @@ static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigne
 static const dl_block_kernels BLOCKS = {add_exceeds, add_byte_lanes_exceeds};
 
 const dl_method_kernels dl_neon_methods = {
-    .words64 = &dl_neon_words64, .words32 = &dl_neon_words32, .blocks = &BLOCKS};
+    .name = "neon",
+    .fallback = &dl_portable_methods,
+    .words64 = &dl_neon_words64,
+    .words32 = &dl_neon_words32,
+    .blocks = &BLOCKS,
+};

@@ -1,4 +1,4 @@
-// The portable group of method kernels, with its checks by block and its reductions.
+// The portable group of method kernels, with its checks by block.
 #include "lab/kernels/portable/methods.h"
 
 #include "support/bytes.h"
@@ -43,29 +43,17 @@ static bool add_byte_lanes_exceeds(dl_poly *sum, const dl_pspm_table *s, unsigne
   return any_reaches(sum->c + start, DL_BLOCK, bound);
 }
 
-static void montgomery(dl_poly *out, const dl_poly *a, const dl_poly *b) {
-  for (size_t n = 0; n < DL_N; n++) {
-    const int64_t z = (int64_t)a->c[n] * b->c[n];
-    out->c[n] = (int32_t)((z - (int64_t)(int32_t)((uint32_t)z * DL_Q_INVERSE) * DL_Q) >> 32);
-  }
-}
-
-static void tailored(dl_poly *out, const dl_poly *a, const dl_poly *b) {
-  for (size_t n = 0; n < DL_N; n++) {
-    const int64_t z = (int64_t)a->c[n] * b->c[n];
-    out->c[n] = (int32_t)((uint32_t)z - (uint32_t)(z >> 23) * DL_Q);
-  }
-}
-
 static const dl_block_kernels BLOCKS = {add_exceeds, add_byte_lanes_exceeds};
-static const dl_reduction_kernels REDUCTIONS = {montgomery, tailored};
 
 const dl_method_kernels dl_portable_methods = {
+    .name = "portable",
     .words64 = &dl_portable_words64,
     .words32 = &dl_portable_words32,
+    .index = &dl_portable_index,
+    .index_nonnegative = &dl_portable_index_nonnegative,
     .two_primes = &dl_portable_two_primes,
     .mod257 = &dl_portable_mod257,
     .blocks = &BLOCKS,
-    .reductions = &REDUCTIONS,
+    .montgomery = &dl_portable_montgomery,
     .tailored = &dl_portable_tailored,
 };
