@@ -123,6 +123,18 @@ def test_a_sweep_is_drawn_with_its_front():
             draw("ML-DSA-44")
 
 
+def test_the_front_is_among_the_rows_that_reach_a_level():
+    table = lab.sweep("ML-DSA-44", k=[3, 4], tau=[1, 39])
+    assert plot.sweep(table).lines[1].get_xdata()[0] == table[0].attempts
+    points, front, weak = plot.sweep(table, min_bits=120).lines
+    assert (
+        points.get_xydata().tolist() == front.get_xydata().tolist() == [[table[3].attempts, 2420]]
+    )
+    assert (len(weak.get_xdata()), weak.get_label()) == (3, "below 120 bits")
+    with pytest.raises(ValueError, match=r"no row reaches 128 bits; the strongest has 122\.0"):
+        plot.sweep(table, min_bits=128)
+
+
 def test_theory_shows_on_a_dark_style(sample):
     with plt.style.context("dark_background"):
         assert plot.attempts(sample.summary()).lines[0].get_color() == "white"

@@ -39,10 +39,18 @@ def test_there_may_be_no_stderr(monkeypatch):
     assert len(lab.sample("ML-DSA-44", 10)) == 10
 
 
-def test_it_shows_in_jupyter():
+def test_it_shows_in_jupyter_and_leaves_nothing():
+    class Watching(NotebookClient):
+        def process_message(self, message, *cell):
+            shown.append(str(message["content"].get("data")))
+            return super().process_message(message, *cell)
+
     cell = nbformat.v4.new_code_cell(
         "from pydilithium import lab; from pydilithium.lab import _progress\n"
-        "_progress._QUIET_SECONDS = 0; lab.sample('ML-DSA-44', 10);"
+        "_progress._QUIET_SECONDS = 0; lab.sample('ML-DSA-44', 10); lab.sweep('ML-DSA-44', k=4);"
     )
-    notebook = NotebookClient(nbformat.v4.new_notebook(cells=[cell]), timeout=120).execute()
-    assert "signatures/s" in "".join(output.text for output in notebook.cells[0].outputs)
+    shown = []
+    notebook = Watching(nbformat.v4.new_notebook(cells=[cell]), timeout=120).execute()
+    assert all(unit in "".join(shown) for unit in ("signatures/s", "rows/s"))
+    outputs = [(output.output_type, output.get("data")) for output in notebook.cells[0].outputs]
+    assert outputs == [("display_data", {})] * 2

@@ -84,6 +84,17 @@ def test_p_values_are_tiny_without_it_or_with_too_small_a_beta(params, rejection
     assert dependence.p_value < 1e-9
 
 
+def test_a_title_says_where_the_responses_came_from():
+    for params, rejection, title in [
+        (like("ML-DSA-44"), False, "ML-DSA-44, simulated, without rejection: "),
+        (like("ML-DSA-44"), True, "ML-DSA-44, simulated, with rejection: "),
+        ("ML-DSA-44", True, "ML-DSA-44, with rejection: "),
+    ]:
+        responses = lab.responses(params, 1, rejection=rejection)
+        assert repr(responses).startswith(title)
+        assert repr(responses.dependence()).startswith(title)
+
+
 def test_the_statistic_is_as_documented():
     responses = lab.responses(TOY, 500)
     dependence = responses.dependence()

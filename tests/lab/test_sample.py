@@ -75,7 +75,7 @@ def test_every_field_is_the_standards_on_every_backend(params):
         # The simulation's checks, on the same values.
         y, w, c = (np.array([getattr(a, name) for a in attempts]) for name in "ywc")
         cs = _simulation.products(c, np.array([*parts.s1, *parts.s2, *parts.t0]))
-        assert as_lists(_simulation.judge(params, y, w, cs)) == expected
+        assert as_lists(_simulation.judge(params, _simulation.Batch(y, w, c, cs))) == expected
         r = w - cs[:, params.l : params.l + params.k]
         high_bits = [_simulation._high_bits(x, params.gamma2) for x in (w, r)]
         carries += np.count_nonzero(high_bits[0] != high_bits[1])
@@ -112,7 +112,7 @@ def test_the_instrumented_loop_makes_the_ordinary_signatures(name, backend):
 
 def test_a_log_that_is_too_short_loses_nothing(monkeypatch):
     expected = lab.sample("ML-DSA-44", 300)
-    monkeypatch.setattr(_observe, "_ROOM_PER_MESSAGE", 1)
+    monkeypatch.setattr(_observe, "_ATTEMPTS_PER_MESSAGE", 1)
     assert same(lab.sample("ML-DSA-44", 300), expected)
 
 

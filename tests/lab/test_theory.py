@@ -12,6 +12,7 @@ from scipy import stats
 
 import pydilithium as dl
 from pydilithium import hazmat, lab
+from pydilithium.lab import _simulation
 from pydilithium.lab._orders import ORDERS
 
 like = lab.CustomParameters.like
@@ -67,9 +68,51 @@ def test_attempts_needed_is_the_least_that_suffices(params, rate):
 @pytest.mark.parametrize("bits", [1, 64, 256, 1000])
 def test_attempts_needed_reaches_failure_rates_that_a_success_rate_cannot(params, bits):
     theory = lab.theory(params)
-    needed, rejected = theory.attempts_needed(failure=2**-bits), 1 - Fraction(theory.p_accept)
-    assert rejected**needed <= Fraction(1, 2**bits) < rejected ** (needed - 1)
+    needed = theory.attempts_needed(failure=2**-bits)
+    unfinished = theory.attempts_distribution(2 * needed + 200)[::-1].cumsum()[::-1]
+    assert unfinished[needed + 1] <= 2**-bits < unfinished[needed]
     assert theory.stock_bytes(failure=2**-bits) == needed * theory.stock_bytes(0.01)
+
+    # Where the hint cannot fail, all keys are alike and the distribution is geometric.
+    alike = lab.theory(like(params, omega=256 * params.k, d=10))
+    needed, rejected = alike.attempts_needed(failure=2**-bits), 1 - Fraction(alike.p_accept)
+    assert rejected**needed <= Fraction(1, 2**bits) < rejected ** (needed - 1)
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        like("ML-DSA-44", k=1, l=1, omega=8),
+        like("ML-DSA-44", k=1, l=1, d=14, tau=55, omega=256),
+    ],
+    ids=["hint", "ct0"],
+)
+def test_the_tail_is_that_of_a_simulation_where_t0_decides(params):
+    """With few signatures from each of many keys, so that the signatures are nearly independent."""
+    records = np.concatenate([_simulation.simulate_with_key(params, 0, i, 5) for i in range(800)])
+    attempts, theory = lab.Sample(params, 0, True, records).attempts, lab.theory(params)
+    assert fit(np.bincount(attempts), theory.attempts_distribution(4000)) > 0.001
+    assert 25 <= np.sum(attempts > theory.attempts_needed(0.99)) <= 58  # 40 are expected.
+
+
+@pytest.mark.parametrize("change", [{"k": 1, "l": 1, "omega": 8}, {"omega": 55}], ids=str)
+def test_the_far_tail_is_that_of_many_keys(change):
+    """Each key's rate is worked out from its own products, which reaches further than signing."""
+    params = like("ML-DSA-44", **change)
+    theory, keys = lab.theory(params), 1000 // params.k
+    ct0 = np.array(
+        [next(_simulation.attempts(params, 0, i)).cs[:, -params.k :] for i in range(keys)]
+    )
+    hint_chances = np.maximum(abs(ct0) - params.beta - 0.5, 0) / (2 * (params.gamma2 - params.beta))
+    weights = np.zeros((params.omega + 1, *ct0.shape[:2]), np.float32)
+    weights[0] = 1
+    for chance in np.moveaxis(hint_chances.reshape(*ct0.shape[:2], -1).astype(np.float32), 2, 0):
+        weights -= chance.copy() * np.diff(weights, axis=0, prepend=np.float32(0))
+    accepts = theory.p_z * theory.p_r0 * weights.sum(axis=0).mean(axis=1)
+
+    assert theory.expected_attempts == pytest.approx(np.mean(1 / accepts), rel=0.03)
+    unfinished = np.mean((1 - accepts) ** theory.attempts_needed(failure=1e-4))
+    assert 0.6e-4 < unfinished < 1.5e-4
 
 
 def test_attempts_needed_takes_one_rate():

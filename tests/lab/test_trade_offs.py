@@ -112,16 +112,23 @@ def test_a_sweep_has_a_row_for_each_combination():
     assert (standard.problem, *sizes(standard)) == (None, 1312, 2420)
     assert standard.attempts == lab.theory("ML-DSA-44").expected_attempts
     assert standard.work == lab.work("ML-DSA-44").per_signature
+    estimate = lab.security("ML-DSA-44")
+    assert (standard.key_recovery, standard.bits) == (
+        estimate.key_recovery.classical,
+        estimate.bits,
+    )
+    assert table[4].strong_forgery < standard.strong_forgery < standard.forgery
     assert table[4].signature_size == 2420 + 128
     assert (table[0].params, table[0].attempts) == (None, None)
     assert "beta = 78 must be below gamma1 = 64" in table[0].problem
     assert table[3].problem == "the ct0 check never passes"
 
     for text in repr(table), table._repr_html_():
-        assert "Nothing here says that one is secure" in text
+        assert "one model, and no basis for deploying a set" in text
         assert table[0].problem in text
     frame = table.to_dataframe()
     assert frame["signature_size"].dropna().tolist() == [2420, 2548]
+    assert frame["bits"].dropna().tolist() == [standard.bits, table[4].bits]
     assert frame["problem"].notna().sum() == 4
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ._records import Sample
     from ._responses import Dependence, Responses, responses
     from ._sampling import sample, simulate
+    from ._security import Attack, Security, security
     from ._signatures import DecodedSignature, decode_signature
     from ._storage import load
     from ._summary import Summary
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ROUND_2",
+    "Attack",
     "CustomParameters",
     "DecodedSignature",
     "Dependence",
     "Responses",
     "Sample",
+    "Security",
     "Summary",
     "Sweep",
     "Theory",
@@ -45,6 +48,7 @@ __all__ = [
     "plot",
     "responses",
     "sample",
+    "security",
     "sign",
     "simulate",
     "sweep",
@@ -55,10 +59,12 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Attack": "_security",
     "DecodedSignature": "_signatures",
     "Dependence": "_responses",
     "Responses": "_responses",
     "Sample": "_records",
+    "Security": "_security",
     "Summary": "_summary",
     "Sweep": "_sweep",
     "Theory": "_theory",
@@ -71,6 +77,7 @@ _HOMES = {
     "plot": "plot",
     "responses": "_responses",
     "sample": "_sampling",
+    "security": "_security",
     "simulate": "_sampling",
     "sweep": "_sweep",
     "theory": "_theory",

@@ -1,4 +1,4 @@
-"""What the plots share: Axes, colours, and room for several samples side by side."""
+"""What the plots share: Axes, colours, and several samples side by side."""
 
 from __future__ import annotations
 

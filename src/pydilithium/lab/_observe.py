@@ -15,12 +15,21 @@ from ..parameters import ParameterSet
 from ._bindings import ffi, lib
 from ._records import RECORD, SIGNATURES_PER_KEY, Records
 
-_ROOM_PER_MESSAGE = 8  # Attempts. A log that proves too short is made again.
+_ATTEMPTS_PER_MESSAGE = 8  # A log that proves too short is made again.
+
+
+def throwaway_seed(params: ParameterSet, seed: int, index: int) -> bytes:
+    label = f"pydilithium.lab {params} {seed} {index}"
+    return hashlib.shake_256(label.encode()).digest(params.seed_size)
 
 
 def throwaway_key(params: ParameterSet, seed: int, index: int) -> PrivateKey:
-    label = f"pydilithium.lab {params} {seed} {index}"
-    return PrivateKey.from_seed(params, hashlib.shake_256(label.encode()).digest(params.seed_size))
+    return PrivateKey.from_seed(params, throwaway_seed(params, seed, index))
+
+
+def numbered_messages(start: int, count: int) -> list[bytes]:
+    """The message of each signature in a sample is its number."""
+    return [number.to_bytes(8, "little") for number in range(start, start + count)]
 
 
 def observe(
@@ -28,7 +37,7 @@ def observe(
 ) -> tuple[Records, memoryview]:
     """Signs deterministically. Returns the attempts by message, and the signatures end to end."""
     signer = signing_key(key)
-    suite, room = signer.suite, _ROOM_PER_MESSAGE * len(messages)
+    suite, room = signer.suite, _ATTEMPTS_PER_MESSAGE * len(messages)
     signatures = allocate(suite.signature_size * len(messages))
     workspace = allocate(lib.dl_workspace_bytes(suite.pointer, lib.DL_SIGN_MANY))
     while True:
@@ -56,8 +65,7 @@ def observe(
 
 
 def sign_with_key(params: ParameterSet, seed: int, index: int, signatures: int) -> Records:
-    """The first signatures of one throwaway key. Each message is its signature's number."""
-    start = index * SIGNATURES_PER_KEY
-    messages = [number.to_bytes(8, "little") for number in range(start, start + signatures)]
+    """The first signatures of one throwaway key."""
+    messages = numbered_messages(index * SIGNATURES_PER_KEY, signatures)
     with throwaway_key(params, seed, index) as key:
         return observe(key, prefix_for(params, b""), messages)[0]

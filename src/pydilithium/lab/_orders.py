@@ -30,17 +30,25 @@ ORDERS = tuple(filter(_is_possible, permutations(DEFAULT_ORDER)))
 
 @dataclass(frozen=True, repr=False)
 class Work(Displayed):
-    """The mean cost of the checks. The commitment and its hashes are the same in every order."""
+    """The mean cost of the checks. The mask, A·y and the hashes are the same in every order.
+
+    Attributes:
+        params: The parameters.
+        order: All four checks, in the order that they are made.
+        early_exit: Where an attempt may stop, as given to `lab.work`.
+        polynomials: For each check, the polynomials that it gets through in an attempt.
+        per_attempt: The cost of an attempt's checks.
+        per_signature: The cost of a signature's checks.
+        interval: The confidence interval of `per_attempt` after a replay, and None by theory.
+    """
 
     params: AnyParameters
     order: tuple[str, ...]
     early_exit: str | int
     polynomials: dict[str, float]
-    """For each check, the polynomials that it gets through in an attempt."""
     per_attempt: float
     per_signature: float
     interval: tuple[float, float] | None
-    """The confidence interval of per_attempt, if it was replayed on a sample."""
 
     def _table(self) -> Table:
         rows = [[f"polynomials of {name}", f"{n:.3f}"] for name, n in self.polynomials.items()]
@@ -137,11 +145,24 @@ def work(
     costs: Mapping[str, float] | None = None,
     confidence: float = 0.99,
 ) -> Work:
-    """The cost of an order of checks: by theory for parameters, or replayed on a sample.
+    """Counts what an order of the four checks costs. The mask, A·y and the hashes are left out.
 
-    Checks that `order` leaves out follow it, as r0, z, ct0, hint. An attempt can stop "never",
-    after a failed "check" or "polynomial", or after a block of that many coefficients. `costs`
-    prices one polynomial of each check; by default a product costs 1 and the hint nothing.
+    Args:
+        source: Parameters, for the cost by theory, or a `Sample`, on which the order is replayed.
+        order: Checks that it leaves out follow as r0, z, ct0, hint. The hint must come after r0 and
+            ct0, since it is made from both.
+        early_exit: An attempt stops `"never"`, after a failed `"check"` or `"polynomial"`, or after
+            a block of this many coefficients, which must divide 256.
+        costs: The price of one polynomial of each check. By default a product with c costs 1, and
+            the hint 0.
+        confidence: That of the interval of a replay.
+
+    Returns:
+        The cost of an attempt and of a signature.
+
+    Raises:
+        TypeError: The source is a `Summary`, which has no attempts to replay.
+        ValueError: The order, the exit, a cost or the confidence is impossible.
     """
     whole, prices, quantile = _complete(order), _prices(costs), normal_quantile(confidence)
     if isinstance(source, Summary):
@@ -157,6 +178,19 @@ def best_order(
     early_exit: str | int = "polynomial",
     costs: Mapping[str, float] | None = None,
 ) -> Work:
-    """The cheapest of the eight possible orders. The arguments are those of `work`."""
+    """Finds the cheapest of the eight possible orders of the checks.
+
+    Args:
+        source: Parameters or a `Sample`, as for `lab.work`.
+        early_exit: As for `lab.work`.
+        costs: As for `lab.work`.
+
+    Returns:
+        The `Work` of that order.
+
+    Raises:
+        TypeError: The source is a `Summary`.
+        ValueError: The exit or a cost is impossible.
+    """
     candidates = (work(source, order, early_exit=early_exit, costs=costs) for order in ORDERS)
     return min(candidates, key=lambda candidate: round(candidate.per_attempt, 12))

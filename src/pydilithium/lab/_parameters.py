@@ -24,10 +24,32 @@ _MAX_ETA = 1024
 
 @dataclass(frozen=True, kw_only=True)
 class CustomParameters:
-    """Parameters for the lab and for `reference`, over the standard's ring. No PrivateKey has them.
+    """Parameters of your own, over the standard's ring. No `PrivateKey` has them.
 
-    Nothing is checked about their security. beta may be below tau * eta, as in Round 2. A mask
-    lies in (-gamma1, gamma1], or with `symmetric_mask` in (-gamma1, gamma1).
+    The lab and `pydilithium.reference` take them wherever they take a set. The model's scheme is
+    then ML-DSA with other numbers, and with a plain rejection sampler for any eta or gamma1 that
+    the standard's samplers cannot draw. No other library speaks it. Insecure values are not
+    refused; `lab.security` gives an estimate. `lab.ROUND_2` holds the four sets of Round 2.
+
+    Attributes:
+        k: The rows of A, from 1 to 16.
+        l: The columns of A, from 1 to 16.
+        eta: The bound of the secrets' coefficients, from 1 to 1024.
+        tau: The challenge's coefficients that are not zero, from 1 to 256.
+        beta: The margin of the z and r0 checks, from 0 and below both gammas. It may be less than
+            tau·eta, as in Round 2.
+        gamma1: The range of the mask, below q / 2.
+        gamma2: The range of the low bits, below q / 4. Twice it must divide q - 1.
+        omega: The greatest weight of a hint, from 0 to 256·k.
+        d: The bits dropped from t, from 1 to 22.
+        symmetric_mask: Whether a mask lies in (-gamma1, gamma1) rather than (-gamma1, gamma1].
+        name: The label in tables and plots.
+        collision_strength: λ, a multiple of 4 up to 1024. It sets the size of the challenge's hash
+            and no rejection rate, and `==` ignores it.
+
+    Raises:
+        TypeError: A field has the wrong type.
+        ValueError: A constraint is broken. The message names it.
     """
 
     k: int
@@ -42,7 +64,6 @@ class CustomParameters:
     symmetric_mask: bool = False
     name: str = "custom"
     collision_strength: int = field(default=128, compare=False)
-    """lambda. It sets the size of the challenge's hash, and no rejection rate."""
 
     def __post_init__(self) -> None:
         self._limit("k", 1, _MAX_POLYNOMIALS)
@@ -77,20 +98,36 @@ class CustomParameters:
 
     @property
     def public_key_size(self) -> int:
-        """In bytes, as `reference` encodes it: rho and t1."""
+        """In bytes, as the model encodes it: 32 + 32·k·(23 - d).
+
+        From d = 15, t1 needs one more bit, since q - 1 rounds up to 2²³.
+        """
         largest_t1 = (Q - 2 + (1 << self.d - 1)) >> self.d
         return 32 + self.k * N * largest_t1.bit_length() // 8
 
     @property
     def signature_size(self) -> int:
-        """The challenge's hash, z, and the hint's positions and running counts."""
+        """In bytes: λ / 4 + 32·l·bitlen(2·gamma1 - 1) + omega + k.
+
+        From omega = 256, the hint's k counts take two bytes each. Round 2 sent its challenge in 40
+        bytes, so its own signatures were 8 bytes longer than those of `lab.ROUND_2`.
+        """
         z = self.l * N * (2 * self.gamma1 - 1).bit_length() // 8
         counts = self.k * (1 if self.omega < 256 else 2)
         return self.collision_strength // 4 + z + self.omega + counts
 
     @classmethod
     def like(cls, params: AnyParameters | str, **changes: Any) -> CustomParameters:
-        """A copy with some changes. A beta that was tau * eta stays so, unless it is given."""
+        """Copies a set, with changes. A beta that was tau·eta stays so, unless it is given.
+
+        Args:
+            params: A standard set, its name, or `CustomParameters`.
+            **changes: New values of any fields. Without `name`, the copy's name lists them.
+
+        Raises:
+            TypeError: A field is unknown, or has the wrong type.
+            ValueError: A constraint is broken.
+        """
         base = resolve(params)
         values: dict[str, Any] = {name: getattr(base, name) for name in NUMBERS}
         label = ", ".join(f"{name}={value}" for name, value in changes.items())

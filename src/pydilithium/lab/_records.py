@@ -35,19 +35,23 @@ SIGNATURES_PER_KEY = 256
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """One check over all attempts, a row for each."""
+    """One check over all the attempts of a sample. Each array has a row for each attempt.
+
+    Attributes:
+        bound: The least norm that fails.
+        norm: The infinity norm or, for the hint, its weight.
+        first: 256·polynomial + coefficient of the first failure, or -1.
+    """
 
     bound: int
-    """The least norm that fails."""
     norm: Integers
-    """The infinity norm; for the hint, its weight."""
     first: Integers
-    """256 * polynomial + coefficient of the first failure, or -1."""
     _masks: Integers
     _polynomials: int
 
     @property
     def passed(self) -> Booleans:
+        """Whether the check passed."""
         return self.first < 0
 
     @property
@@ -59,7 +63,16 @@ class Check:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sample(Displayed):
-    """The attempts of some signatures, in order: all of the first signature's, then the next's."""
+    """Every attempt of some signatures, in order: all of the first signature's, then the next's.
+
+    Each attempt has all four checks, as FIPS 204 defines them, even after one has failed. It takes
+    32 bytes. `len` counts the signatures.
+
+    Attributes:
+        params: The parameters.
+        seed: The seed of the run.
+        simulated: Whether `lab.simulate` made it, rather than the C loop.
+    """
 
     params: AnyParameters
     seed: int
@@ -81,6 +94,7 @@ class Sample(Displayed):
 
     @property
     def mean_attempts(self) -> float:
+        """The mean attempts of a signature."""
         return len(self._records) / len(self)
 
     @property
@@ -95,27 +109,39 @@ class Sample(Displayed):
 
     @property
     def z(self) -> Check:
+        """The check of z = y + c·s1."""
         return self.check("z")
 
     @property
     def r0(self) -> Check:
+        """The check of r0, the low bits of w - c·s2."""
         return self.check("r0")
 
     @property
     def ct0(self) -> Check:
+        """The check of c·t0."""
         return self.check("ct0")
 
     @property
     def hint(self) -> Check:
-        """It fails from the coefficient at which the running weight passes omega."""
+        """The check of the hint, which fails from where its running weight passes omega."""
         return self.check("hint")
 
     def check(self, name: str) -> Check:
+        """Gives a check by its name.
+
+        Args:
+            name: `"z"`, `"r0"`, `"ct0"` or `"hint"`.
+
+        Raises:
+            ValueError: The name is unknown.
+        """
         column = CHECKS.index(known_check(name))
         norm, first, masks = (self._records[f][:, column] for f in ("norm", "first", "failing"))
         return Check(bound(self.params, name), norm, first, masks, polynomials(self.params, name))
 
     def summary(self) -> Summary:
+        """Gives the counts alone, as a run with `summary=True` would."""
         outcomes = np.zeros(len(self._records), np.uint8)
         for bit, name in enumerate(CHECKS):
             outcomes |= (~self.check(name).passed).view(np.uint8) << bit
@@ -134,11 +160,22 @@ class Sample(Displayed):
         )
 
     def compare(self, confidence: float = 0.99) -> Comparison:
-        """Pass rates and mean attempts, with confidence intervals, beside their theory."""
+        """Sets the measured pass rates and mean attempts beside their theory, as `Summary.compare`.
+
+        Args:
+            confidence: That of the intervals.
+
+        Raises:
+            ValueError: The confidence is not strictly between 0 and 1.
+        """
         return self.summary().compare(confidence)
 
     def to_dataframe(self) -> pd.DataFrame:
-        """A row for each attempt. A `_failing` column has bit i set if polynomial i fails."""
+        """Gives a row for each attempt. A `_failing` column has bit i set if polynomial i fails.
+
+        Raises:
+            ModuleNotFoundError: pandas is not installed.
+        """
         with needed_by("to_dataframe"):
             import pandas as pd
 
@@ -157,7 +194,14 @@ class Sample(Displayed):
         return pd.DataFrame(columns)
 
     def save(self, file: File) -> None:
-        """Writes an .npz file for `lab.load`."""
+        """Writes an .npz file for `lab.load`. A save that fails leaves an earlier file in place.
+
+        Args:
+            file: A path, which is used exactly as named, or a binary file.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         arrays = {field: self._records[field] for field in FIELDS}
         save(file, "sample", self.params, self.seed, self.simulated, arrays)
 

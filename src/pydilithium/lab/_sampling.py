@@ -174,12 +174,31 @@ def sample(
     chunk: int = _CHUNK,
     progress: bool = True,
 ) -> Sample | Summary:
-    """Signs with throwaway keys in the real C loop, and records every check of every attempt.
+    """Signs with throwaway keys in the C loop, and records every check of every attempt.
 
-    The result depends on `params`, `signatures` and `seed` alone, and a longer run extends a
-    shorter one. With `summary`, only counts are kept. An executor gets tasks of `chunk` signatures,
-    rounded up to whole keys. After an interrupt or a worker's death, it warns and returns the
-    signatures before the first unfinished chunk.
+    The numbers depend on `params` and `seed` alone, whatever the backend, `chunk` or executor, and
+    a longer run extends a shorter one. Each key makes 256 signatures.
+
+    After an interrupt, or when an executor's worker dies or raises, the call warns and returns the
+    signatures before the first unfinished chunk. If there are none, it raises.
+
+    Args:
+        params: A standard set, or its name.
+        signatures: How many to make.
+        seed: An integer from 0 to 2¹²⁸ - 1.
+        executor: Any `concurrent.futures` executor. For Dask, pass `client.get_executor()`. Threads
+            work too, since C releases the GIL.
+        summary: Whether to keep counts alone, in constant memory.
+        chunk: The signatures in a task, which are rounded up to whole keys.
+        progress: Whether a bar appears after two seconds, in a terminal or in Jupyter. A redirected
+            log never gets one.
+
+    Returns:
+        A `Sample` or, with `summary=True`, a `Summary`.
+
+    Raises:
+        TypeError: The parameters are custom ones, or an argument has the wrong type.
+        ValueError: The name is unknown, or a number is out of range.
     """
     run = _Run(real_parameters(params), checked_seed(seed), False, summary, backends.current())
     return _collect(run, signatures, executor, chunk, progress)
@@ -217,7 +236,28 @@ def simulate(
     chunk: int = SIGNATURES_PER_KEY,
     progress: bool = True,
 ) -> Sample | Summary:
-    """As `sample`, for any parameters: the products and checks run in NumPy, on a uniform w."""
+    """Does what `lab.sample` does, in NumPy and for any parameters.
+
+    It computes the real products and checks, but draws the secrets, c, y and a uniform w from
+    NumPy's generator, whose streams may change between NumPy releases. Where beta < tau·eta, a
+    change in the high bits fails the r0 check, as in Round 2.
+
+    Args:
+        params: A standard set, its name, or `CustomParameters`.
+        signatures: How many to simulate.
+        seed: As for `lab.sample`.
+        executor: As for `lab.sample`.
+        summary: As for `lab.sample`.
+        chunk: As for `lab.sample`.
+        progress: As for `lab.sample`.
+
+    Returns:
+        A `Sample` or, with `summary=True`, a `Summary`.
+
+    Raises:
+        TypeError: An argument has the wrong type.
+        ValueError: A signature would take more than 1,000 attempts, or a number is out of range.
+    """
     require_few_attempts(params)
     run = _Run(resolve(params), checked_seed(seed), True, summary, backends.current())
     return _collect(run, signatures, executor, chunk, progress)

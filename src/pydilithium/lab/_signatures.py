@@ -16,17 +16,34 @@ from ._summary import Booleans, Integers
 
 
 class DecodedSignature(NamedTuple):
+    """The parts of a signature.
+
+    Attributes:
+        c_tilde: The challenge's hash.
+        c: The challenge that it expands to: 256 coefficients, each -1, 0 or 1.
+        z: An array of l polynomials, centred on zero.
+        hint: An array of k polynomials of truth values.
+    """
+
     c_tilde: bytes
     c: Integers
-    """The challenge that c_tilde expands to: 256 coefficients, each -1, 0 or 1."""
     z: Integers
-    """l polynomials, centred."""
     hint: Booleans
-    """k polynomials."""
 
 
 def decode_signature(params: AnyParameters | str, signature: Buffer) -> DecodedSignature:
-    """The parts of a signature. It is not verified, but a malformed one is a ValueError."""
+    """Takes a signature apart, without verifying it.
+
+    Args:
+        params: A standard set, its name, or `CustomParameters`.
+        signature: The encoded signature.
+
+    Returns:
+        Its parts, with the polynomials as arrays.
+
+    Raises:
+        ValueError: Its length is wrong, or its hint is malformed.
+    """
     params, data = resolve(params), copy_bytes(signature, "signature")
     if len(data) != params.signature_size:
         raise ValueError(f"{params} signatures have {params.signature_size} bytes, not {len(data)}")

@@ -7,7 +7,7 @@ to a random generator, and w = A·y is drawn uniformly.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,34 +45,48 @@ def _high_bits(r: Integers, gamma2: int) -> Integers:
     return np.maximum(_modulo_q(r + gamma2) - 1, 0) // (2 * gamma2)
 
 
-def judge(params: AnyParameters, y: Integers, w: Integers, cs: Integers) -> Records:
-    """The four checks. cs holds c·s1, c·s2 and c·t0, and each array has a row for each attempt."""
+class Batch(NamedTuple):
+    """Attempts up to their products. Each array has a row for each attempt."""
+
+    y: Integers
+    w: Integers
+    c: Integers
+    cs: Integers
+    """c·s1, c·s2 and c·t0."""
+
+
+def respond(params: AnyParameters, batch: Batch) -> tuple[dict[str, NDArray[Any]], Integers]:
+    """What the four checks look at, by name, and the high bits of w - c·s2."""
     gamma2 = params.gamma2
-    cs1, cs2, ct0 = np.split(cs, [params.l, params.l + params.k], axis=1)
-    r = w - cs2
+    cs1, cs2, ct0 = np.split(batch.cs, [params.l, params.l + params.k], axis=1)
+    r = batch.w - cs2
     r1 = _high_bits(r, gamma2)
-    r0 = np.abs(_centred(r - 2 * gamma2 * r1))
+    checked = _centred(batch.y + cs1), _centred(r - 2 * gamma2 * r1), _centred(ct0)
+    return dict(zip(CHECKS, (*checked, r1 != _high_bits(r + ct0, gamma2)), strict=True)), r1
+
+
+def judge(params: AnyParameters, batch: Batch) -> Records:
+    """The four checks."""
+    (values, r1), w = respond(params, batch), batch.w
+    r0 = np.abs(values["r0"])
     if params.beta < params.tau * params.eta:  # c·s2 may jump the margin, so Round 2 checks r1.
-        r0 = np.where(r1 == _high_bits(w, gamma2), r0, np.maximum(r0, bound(params, "r0")))
-    hints = (r1 != _high_bits(r + ct0, gamma2)).reshape(len(w), -1)
-    running_weight = hints.cumsum(axis=1, dtype=np.int16).reshape(w.shape)
+        r0 = np.where(r1 == _high_bits(w, params.gamma2), r0, np.maximum(r0, bound(params, "r0")))
+    running_weight = values["hint"].reshape(len(w), -1).cumsum(axis=1, dtype=np.int16)
 
     records = np.empty(len(w), RECORD)
-    magnitudes = np.abs(_centred(y + cs1)), r0, np.abs(_centred(ct0)), running_weight
-    for column, (check, values) in enumerate(zip(CHECKS, magnitudes, strict=True)):
-        norms, limit = values.max(axis=2), bound(params, check)
+    magnitudes = np.abs(values["z"]), r0, np.abs(values["ct0"]), running_weight.reshape(w.shape)
+    for column, (check, sizes) in enumerate(zip(CHECKS, magnitudes, strict=True)):
+        norms, limit = sizes.max(axis=2), bound(params, check)
         failing = (norms >= limit) @ (1 << np.arange(norms.shape[1]))
-        first = (values.reshape(len(w), -1) >= limit).argmax(axis=1)
+        first = (sizes.reshape(len(w), -1) >= limit).argmax(axis=1)
         records["norm"][:, column] = norms.max(axis=1)
         records["first"][:, column] = np.where(failing, first, -1)
         records["failing"][:, column] = failing
     return records
 
 
-def _attempts(
-    params: AnyParameters, seed: int, index: int
-) -> Iterator[tuple[Integers, Integers, Integers]]:
-    """The y, w and cs of one imaginary key, a batch at a time and without end."""
+def attempts(params: AnyParameters, seed: int, index: int) -> Iterator[Batch]:
+    """The attempts of one imaginary key, a batch at a time and without end."""
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[index]))
     k, l, half = params.k, params.l, 2 ** (params.d - 1)
     small = rng.integers(-params.eta, params.eta + 1, (l + k, N))
@@ -82,7 +96,8 @@ def _attempts(
         c[:, : params.tau] = 2 * rng.integers(2, size=(_BATCH, params.tau)) - 1
         y = rng.integers(mask_values(params), size=(_BATCH, l, N), dtype=np.int32)
         w = rng.integers(Q, size=(_BATCH, k, N), dtype=np.int32)
-        yield y + (1 - params.gamma1), w, products(rng.permuted(c, axis=1), secrets)
+        c = rng.permuted(c, axis=1)
+        yield Batch(y + (1 - params.gamma1), w, c, products(c, secrets))
 
 
 def _accepted(records: Records) -> Integers:
@@ -91,9 +106,9 @@ def _accepted(records: Records) -> Integers:
 
 def simulate_with_key(params: AnyParameters, seed: int, index: int, signatures: int) -> Records:
     """The first signatures of one imaginary key."""
-    attempts, batches = _attempts(params, seed, index), []
+    source, batches = attempts(params, seed, index), []
     while signatures:
-        records = judge(params, *next(attempts))
+        records = judge(params, next(source))
         ends = _accepted(records)[:signatures] + 1
         signatures -= len(ends)
         batches.append(records if signatures else records[: ends[-1]])
@@ -104,11 +119,11 @@ def simulate_responses(
     params: AnyParameters, seed: int, index: int, signatures: int, rejection: bool
 ) -> tuple[Integers, Integers]:
     """Their z and c·s1, or without rejection those of the key's first attempts."""
-    attempts, z, cs1 = _attempts(params, seed, index), [], []
+    source, z, cs1 = attempts(params, seed, index), [], []
     while signatures:
-        y, w, cs = next(attempts)
-        kept = (_accepted(judge(params, y, w, cs)) if rejection else np.arange(_BATCH))[:signatures]
+        batch = next(source)
+        kept = (_accepted(judge(params, batch)) if rejection else np.arange(_BATCH))[:signatures]
         signatures -= len(kept)
-        cs1.append(cs[kept, : params.l])
-        z.append(_centred(y[kept] + cs1[-1]))
+        cs1.append(batch.cs[kept, : params.l])
+        z.append(_centred(batch.y[kept] + cs1[-1]))
     return np.concatenate(z), np.concatenate(cs1)

@@ -20,9 +20,22 @@ _MAX_HEADER_BYTES = 2**20
 
 
 def load(file: File) -> Sample | Summary:
-    """Reads what `Sample.save` or `Summary.save` wrote, and checks it. Nothing is unpickled.
+    """Reads what `Sample.save` or `Summary.save` wrote. Nothing is unpickled.
 
-    A file whose arrays would take over 4 MiB and over 100 times its own size is refused unread.
+    The header is read first, and then only the arrays that it calls for. They may take 4 MiB, or
+    100 times the file's size if that is more, and the header 1 MiB. A file that declares more is
+    refused before anything is inflated; a real sample inflates about threefold.
+
+    Args:
+        file: A path or a binary file.
+
+    Returns:
+        The sample or the summary.
+
+    Raises:
+        OSError: The file cannot be opened.
+        ValueError: It is damaged, too large or of a later version, or its arrays do not agree with
+            each other and with the parameters. The message gives the cause.
     """
     path = path_of(file, "seek")
     if path is not None:

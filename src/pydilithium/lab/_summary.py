@@ -34,7 +34,14 @@ def normal_quantile(confidence: float) -> float:
 
 
 class Estimate(NamedTuple):
-    """A measurement, its confidence interval, and what theory says."""
+    """A measurement beside its theory.
+
+    Attributes:
+        value: What was measured.
+        low: The lower end of its confidence interval.
+        high: The upper end.
+        theory: What `lab.theory` expects.
+    """
 
     value: float
     low: float
@@ -43,6 +50,7 @@ class Estimate(NamedTuple):
 
     @property
     def agrees(self) -> bool:
+        """Whether the interval holds the theory."""
         return self.low <= self.theory <= self.high
 
 
@@ -71,17 +79,25 @@ class Comparison(Displayed, dict[str, Estimate]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary(Displayed):
-    """Counts whose size does not grow with the run."""
+    """The counts of a run, whose size does not grow with it. `len` counts the signatures.
+
+    Attributes:
+        params: The parameters.
+        seed: The seed of the run.
+        simulated: Whether `lab.simulate` made it, rather than the C loop.
+        attempt_counts: At index i, the signatures that took i attempts.
+        outcome_counts: At index i, the attempts whose failed checks are the bits of i: z is 1, r0
+            is 2, ct0 is 4 and the hint is 8.
+        hint_weight_counts: At index i, the attempts of that hint weight, among those that passed r0
+            and ct0.
+    """
 
     params: AnyParameters
     seed: int
     simulated: bool
     attempt_counts: Integers
-    """At index i, the signatures that took i attempts."""
     outcome_counts: Integers
-    """At index i, the attempts whose failed checks are the bits of i: z, r0, ct0, hint."""
     hint_weight_counts: Integers
-    """At index i, the attempts of that hint weight, among those that passed r0 and ct0."""
     _key_moments: Integers  # Over keys, the sum of the outer product of outcome_counts.
 
     def __len__(self) -> int:
@@ -89,10 +105,26 @@ class Summary(Displayed):
 
     @property
     def mean_attempts(self) -> float:
+        """The mean attempts of a signature."""
         return int(self.outcome_counts.sum()) / len(self)
 
     def compare(self, confidence: float = 0.99) -> Comparison:
-        """Pass rates and mean attempts, with confidence intervals, beside their theory."""
+        """Sets the measured pass rates and mean attempts beside their theory.
+
+        The intervals are Wilson's, widened by the variance between keys, since each key's t0 moves
+        the hint's rate. That variance shows only in a run of many keys: below a few thousand
+        signatures, the hint's interval is too narrow.
+
+        Args:
+            confidence: That of the intervals.
+
+        Returns:
+            A dictionary of an `Estimate` for each of `"z"`, `"r0"`, `"ct0"`, `"hint"` and
+            `"attempts"`. The hint's rate is among the attempts that passed r0 and ct0.
+
+        Raises:
+            ValueError: The confidence is not strictly between 0 and 1.
+        """
         quantile, expected = normal_quantile(confidence), theory(self.params)
         estimates = {}
         for check in CHECKS:
@@ -110,7 +142,14 @@ class Summary(Displayed):
         return Comparison(title, confidence, estimates)
 
     def save(self, file: File) -> None:
-        """Writes an .npz file for `lab.load`."""
+        """Writes an .npz file for `lab.load`. A save that fails leaves an earlier file in place.
+
+        Args:
+            file: A path, which is used exactly as named, or a binary file.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         arrays = {
             "attempt_counts": self.attempt_counts,
             "outcome_counts": self.outcome_counts,

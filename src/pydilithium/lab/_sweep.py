@@ -1,4 +1,4 @@
-"""Sizes, attempts and work over a grid of parameters. It knows nothing of security."""
+"""Sizes, attempts, work and estimated security over a grid of parameters."""
 
 from __future__ import annotations
 
@@ -12,20 +12,46 @@ from ._display import Displayed, Table
 from ._extras import needed_by
 from ._orders import work
 from ._parameters import CHECKS, NUMBERS, AnyParameters, CustomParameters, resolve
+from ._progress import progress_bar
+from ._security import CAVEAT, security
 from ._theory import theory
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _FIELDS = (*NUMBERS, "symmetric_mask")
-_FIGURES = ("public_key_size", "signature_size", "attempts", "work")
+# Each figure of a row, and its heading.
+_FIGURES = {
+    "public_key_size": "key bytes",
+    "signature_size": "signature bytes",
+    "attempts": "attempts",
+    "work": "work",
+    "key_recovery": "key recovery",
+    "forgery": "forgery",
+    "strong_forgery": "strong forgery",
+    "bits": "least bits",
+}
 _MAX_ROWS = 100_000
 _SHOWN_ROWS = 60
 
 
 @dataclass(frozen=True)
 class Row:
-    """One combination. If it is impossible, `problem` says why, and the rest is None."""
+    """One combination of a sweep. If it is impossible, all but `values` and `problem` are None.
+
+    Attributes:
+        values: The swept fields, by name.
+        problem: The constraint that the combination breaks, or the check that never passes.
+        params: The parameters.
+        public_key_size: In bytes.
+        signature_size: In bytes.
+        attempts: The mean for a signature, by theory.
+        work: Products with the challenge for a signature, as `lab.work` counts them by default.
+        key_recovery: The classical bits of that attack, as `lab.security` estimates them.
+        forgery: The same for forgery.
+        strong_forgery: The same for strong forgery.
+        bits: The least of those three and of `Security.challenge`.
+    """
 
     values: dict[str, Any]
     problem: str | None = None
@@ -33,9 +59,11 @@ class Row:
     public_key_size: int | None = None
     signature_size: int | None = None
     attempts: float | None = None
-    """The mean for a signature, by theory."""
     work: float | None = None
-    """Products with the challenge for a signature, as `lab.work` counts them by default."""
+    key_recovery: float | None = None
+    forgery: float | None = None
+    strong_forgery: float | None = None
+    bits: float | None = None
 
     def _cells(self) -> list[str]:
         figures = [getattr(self, name) for name in _FIGURES]
@@ -50,7 +78,12 @@ def _formatted(figure: float | None) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Sweep(Displayed):
-    """A row for each combination, with the last field changing fastest."""
+    """The rows of `lab.sweep`. It can be indexed and iterated, and shows the first 60 as a table.
+
+    Attributes:
+        params: The set that the rows vary.
+        rows: A `Row` for each combination, with the last field changing fastest.
+    """
 
     params: AnyParameters
     rows: tuple[Row, ...]
@@ -65,7 +98,11 @@ class Sweep(Displayed):
         return self.rows[index]
 
     def to_dataframe(self) -> pd.DataFrame:
-        """A column for each swept field, each figure and the problem."""
+        """Gives every row, with a column for each swept field, each figure and the problem.
+
+        Raises:
+            ModuleNotFoundError: pandas is not installed.
+        """
         with needed_by("to_dataframe"):
             import pandas as pd
 
@@ -73,14 +110,13 @@ class Sweep(Displayed):
         frame = pd.DataFrame(
             [row.values | {name: getattr(row, name) for name in columns} for row in self]
         )
-        return frame.astype(dict(zip(_FIGURES, ["Int64", "Int64", float, float], strict=True)))
+        return frame.astype({name: "Int64" if "size" in name else float for name in _FIGURES})
 
     def _table(self) -> Table:
-        title = f"Variations of {self.params}, by theory. Nothing here says that one is secure"
+        title = f"Variations of {self.params}, by theory, with classical bits. {CAVEAT}"
         if len(self) > _SHOWN_ROWS:
             title += f". The first {_SHOWN_ROWS} rows of {len(self):,}"
-        figures = ["public key (bytes)", "signature (bytes)", "attempts", "work"]
-        header = [*self[0].values, *figures, "impossible"]
+        header = [*self[0].values, *_FIGURES.values(), "impossible"]
         return Table(title, header, [row._cells() for row in self.rows[:_SHOWN_ROWS]], notes=True)
 
 
@@ -93,7 +129,10 @@ def _row(base: AnyParameters, values: dict[str, Any]) -> Row:
     if not math.isfinite(cost):
         return Row(values, f"the {min(CHECKS, key=expected.p)} check never passes")
     sizes = params.public_key_size, params.signature_size
-    return Row(values, None, params, *sizes, expected.expected_attempts, cost)
+    estimate = security(params)
+    attacks = estimate.key_recovery, estimate.forgery, estimate.strong_forgery
+    bits = *(attack.classical for attack in attacks), estimate.bits
+    return Row(values, None, params, *sizes, expected.expected_attempts, cost, *bits)
 
 
 def _axis(name: str, values: object) -> list[object]:
@@ -105,13 +144,32 @@ def _axis(name: str, values: object) -> list[object]:
     return axis
 
 
-def sweep(params: AnyParameters | str, **values: Iterable[int] | int) -> Sweep:
-    """Sizes, attempts and work for every combination of the values. **It ignores security.**
+def sweep(
+    params: AnyParameters | str, *, progress: bool = True, **values: Iterable[int] | int
+) -> Sweep:
+    """Computes sizes, attempts, work and estimated security for every combination of values.
 
-    Each row is `CustomParameters.like(params, ...)`, so beta follows tau * eta unless it is given.
+    Each row is `CustomParameters.like(params, ...)`, so beta follows tau·eta unless it is given.
+    The bits are those of `lab.security`: **one model, and no basis for deploying a set.**
+
+    Args:
+        params: The set to vary.
+        progress: Whether a long sweep shows a progress bar.
+        **values: A value or several for any field of `CustomParameters` but `name`.
+
+    Returns:
+        A row for each combination, including those that are impossible.
+
+    Raises:
+        TypeError: A field is unknown, or a value is not an integer.
+        ValueError: A field has no values, or there are over 100,000 combinations.
     """
     base, axes = resolve(params), [_axis(*item) for item in values.items()]
-    if math.prod(map(len, axes)) > _MAX_ROWS:
+    if (total := math.prod(map(len, axes))) > _MAX_ROWS:
         raise ValueError(f"a sweep may have at most {_MAX_ROWS:,} combinations")
-    rows = (_row(base, dict(zip(values, chosen, strict=True))) for chosen in product(*axes))
+    rows = []
+    with progress_bar(base, total, progress, "rows") as bar:
+        for chosen in product(*axes):
+            rows.append(_row(base, dict(zip(values, chosen, strict=True))))
+            bar.update()
     return Sweep(base, tuple(rows))

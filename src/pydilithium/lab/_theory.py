@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, TypeAlias
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ._arguments import integer, probability
 from ._display import Displayed, Table
+from ._key_model import ALMOST_ONE, Floats, KeyModel, log_sum, sum_of_uniforms
 from ._parameters import (
     CHECKS,
     AnyParameters,
@@ -24,30 +23,29 @@ from ._parameters import (
     resolve,
 )
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-
-_T0_BITS = 10  # t0 is taken to have at most this many bits, scaled up.
+_MOST_ATTEMPTS = 2**1000  # A float holds this.
 
 
 def theory(params: AnyParameters | str) -> Theory:
-    """The rejection rates of a parameter set, standard or custom."""
+    """Computes the rejection rates of a parameter set.
+
+    Args:
+        params: A standard set, its name, or `CustomParameters`.
+
+    Returns:
+        The rates, and the attempts that follow from them.
+
+    Raises:
+        ValueError: The name is unknown.
+    """
     return Theory(resolve(params))
-
-
-@lru_cache(maxsize=16)  # The rows of a sweep share most of these.
-def _sum_of_uniforms(levels: int, terms: int) -> tuple[Floats, Floats]:
-    """The values and chances of a sum whose terms each take `levels` values, centred on 0."""
-    size = terms * (levels - 1) + 1
-    padded = 1 << size.bit_length()
-    chances = np.fft.irfft(np.fft.rfft(np.full(levels, 1 / levels), padded) ** terms, padded)
-    return np.arange(size) - (size - 1) / 2, np.maximum(chances[:size], 0)
 
 
 def _window_chance(params: AnyParameters, limit: int, low: int, high: int) -> float:
     """Pr[|u + c·s| < limit], for u uniform from low to high. c·s matters only if it passes beta."""
     if params.beta >= params.tau * params.eta:
         return (2 * limit - 1) / (high - low + 1)
-    shifts, chances = _sum_of_uniforms(2 * params.eta + 1, params.tau)
+    shifts, chances = sum_of_uniforms(2 * params.eta + 1, params.tau)
     inside = np.minimum(high, limit - 1 - shifts) - np.maximum(low, 1 - limit - shifts) + 1
     return min(1.0, float((chances * np.maximum(inside, 0)).sum()) / (high - low + 1))
 
@@ -63,73 +61,137 @@ def _log_failure(success_rate: float | None, failure: float | None) -> float:
 
 @dataclass(frozen=True, repr=False)
 class Theory(Displayed):
-    """Pass probabilities of one attempt, and what follows from them. `theory` makes one.
+    """The pass rates of the four checks, and what follows from them. `lab.theory` makes one.
 
-    The model: w and t0 are uniform, and the coefficients of z, r0 and c·t0 are independent.
+    The model takes w and t0 as uniform, and for one key the coefficients of z, r0 and c·t0 as
+    independent. A key with a long t0 fails the c·t0 and hint checks more often, so every figure is
+    averaged over keys as in a sample: each key makes equally many signatures, and a pass rate is a
+    share of all their attempts.
+
+    Attributes:
+        params: The parameters.
     """
 
     params: AnyParameters
 
     @property
     def p_z(self) -> float:
+        """The pass rate of z: ((2(gamma1 - beta) - 1) / 2·gamma1)^(256·l).
+
+        Where beta < tau·eta, this and `p_r0` also allow for the products c·s that exceed beta.
+        """
         return self.p("z")
 
     @property
     def p_r0(self) -> float:
+        """The pass rate of r0: ((2(gamma2 - beta) - 1) / 2·gamma2)^(256·k).
+
+        Like the literature, it ignores the extra value that w takes at q - 1, and so is high by
+        256·k / q of itself.
+        """
         return self.p("r0")
 
     @property
     def p_ct0(self) -> float:
+        """The pass rate of c·t0, from the distribution of a sum of tau uniform coefficients."""
         return self.p("ct0")
 
     @property
     def p_hint(self) -> float:
-        """Given that r0 and c·t0 have passed. `hint_weights` states the approximation."""
+        """The pass rate of the hint, among the attempts that pass r0 and c·t0."""
         return self.p("hint")
 
     @property
     def p_accept(self) -> float:
+        """The share of attempts that are accepted, which is the product of the four rates."""
         return math.prod(map(self.p, CHECKS))
 
     @property
     def expected_attempts(self) -> float:
+        """The mean attempts of a signature, `1 / p_accept`. It may be infinite."""
         return 1 / self.p_accept if self.p_accept else math.inf
 
     def p(self, check: str, coefficients: int | None = None) -> float:
-        """The chance of passing a check, or of getting through its first few coefficients."""
+        """Gives the share of attempts that pass a check, or get through a part of it.
+
+        Args:
+            check: `"z"`, `"r0"`, `"ct0"` or `"hint"`.
+            coefficients: How many of the check's first coefficients count. By default, all do.
+
+        Raises:
+            ValueError: The check is unknown, or has fewer coefficients.
+        """
         size = N * polynomials(self.params, known_check(check))
         count = size if coefficients is None else integer(coefficients, "coefficients", 0, size)
+        if check == "ct0":
+            among = -self._log_ct0_passes - self._log_hint_passes
+            return float(self._over_attempts(self._keys.log_ct0_passes(count), among))
         if check == "hint":
-            return min(1.0, float(self._weights(count)[: self.params.omega + 1].sum()))
+            passes = self._log_hint_passes
+            part = passes if count == size else self._keys.log_hint_passes(count, self.params.omega)
+            return float(self._over_attempts(part, -passes))
         return self._coefficient_passes[check] ** count
 
     def hint_weights(self) -> Floats:
-        """Pr[weight = i] at index i, given that r0 and c·t0 have passed.
+        """Gives the distribution of the hint's weight, among attempts that pass r0 and c·t0.
 
-        A coefficient gets a hint if c·t0 carries a uniform r0 past gamma2. The weight is taken as
-        beta-binomial: its variance allows, to second order, for coefficients that share one t0.
+        It is an approximation: a coefficient gets a hint if c·t0 carries a uniform r0 past gamma2,
+        and for one key the weight is binomial.
+
+        Returns:
+            An array with the chance of weight i at index i.
         """
-        return self._weights(N * self.params.k)
+        size = N * self.params.k
+        by_key = self._keys.log_hint_weights(size, size)
+        return self._over_attempts(by_key.T, -self._log_hint_passes)
 
     def attempts_distribution(self, up_to: int) -> Floats:
-        """Pr[a signature takes i attempts] at index i, as `np.bincount(sample.attempts)` counts."""
+        """Gives the distribution of a signature's attempts: geometric for each key, and averaged.
+
+        Args:
+            up_to: The greatest number of attempts.
+
+        Returns:
+            An array with the chance of i attempts at index i, as `np.bincount(sample.attempts)`
+            counts them.
+        """
         failures = np.arange(integer(up_to, "up_to", 0))
-        return np.concatenate([[0.0], self.p_accept * (1 - self.p_accept) ** failures])
+        chances = np.zeros(1 + len(failures))
+        for share, accepts in zip(np.exp(self._keys.log_shares), self._accepts, strict=True):
+            chances[1:] += share * accepts * (1 - accepts) ** failures
+        return chances
 
     def attempts_needed(
         self, success_rate: float | None = None, *, failure: float | None = None
     ) -> int:
-        """The fewest attempts that finish this share of signatures, or all but `failure` of them.
+        """Gives the fewest attempts that finish a share of signatures, each by a random key.
 
-        A float cannot hold a rate of 1 - 2**-64, but it can hold `failure=2**-64`.
+        The far tail belongs to the rare keys with a long t0. A fixed key may need more or fewer.
+
+        Args:
+            success_rate: The share that must finish, such as 0.99.
+            failure: Instead, the share that may not. A float cannot hold a rate of 1 - 2⁻⁶⁴, but it
+                can hold `failure=2**-64`.
+
+        Raises:
+            TypeError: Both arguments are given, or neither.
+            ValueError: The share is not strictly between 0 and 1, or no attempt is ever accepted.
         """
         log_failure = _log_failure(success_rate, failure)
-        if self.p_accept == 1:
-            return 1
-        needed = log_failure / math.log1p(-self.p_accept) if self.p_accept else math.inf
-        if math.isinf(needed) or math.isinf(self.expected_attempts):
+        log_rejects = np.log1p(-np.minimum(self._accepts, ALMOST_ONE))
+
+        def suffices(attempts: int) -> bool:
+            return bool(log_sum(self._keys.log_shares + attempts * log_rejects) <= log_failure)
+
+        if not suffices(_MOST_ATTEMPTS):
             raise ValueError(f"no attempt is ever accepted with {self.params}")
-        return max(1, math.ceil(needed))
+        too_few, enough = 0, 1
+        while not suffices(enough):
+            too_few, enough = enough, 2 * enough
+        while too_few + 1 < enough:
+            middle = (too_few + enough) // 2
+            too_few, enough = (too_few, middle) if suffices(middle) else (middle, enough)
+        return enough
 
     def stock_bytes(
         self,
@@ -138,9 +200,19 @@ class Theory(Displayed):
         failure: float | None = None,
         packed: bool = False,
     ) -> int:
-        """The size of `attempts_needed` commitments (y, w0, w1), stocked for one signature.
+        """Gives the size of a stock of `attempts_needed` commitments (y, w0, w1).
 
-        The layout is that of `hazmat.OfflineSigner`, without the header and padding of each.
+        Args:
+            success_rate: As for `attempts_needed`.
+            failure: As for `attempts_needed`.
+            packed: Whether the stock is packed.
+
+        Returns:
+            Its bytes in `hazmat.OfflineSigner`, less at most 128 of header and padding for each.
+
+        Raises:
+            TypeError: Both shares are given, or neither.
+            ValueError: The share is not strictly between 0 and 1, or no attempt is ever accepted.
         """
         p = self.params
         w1_bits = ((Q - 1) // (2 * p.gamma2) - 1).bit_length()
@@ -151,47 +223,38 @@ class Theory(Displayed):
         return self.attempts_needed(success_rate, failure=failure) * N // 8 * bits
 
     @cached_property
-    def _ct0(self) -> tuple[Floats, Floats]:
-        """The magnitudes of a coefficient of c·t0, and their chances."""
-        bits = min(self.params.d, _T0_BITS)
-        values, chances = _sum_of_uniforms(2**bits, self.params.tau)
-        return np.abs(values) * 2 ** (self.params.d - bits), chances
-
-    @cached_property
     def _coefficient_passes(self) -> dict[str, float]:
         p = self.params
-        magnitudes, chances = self._ct0
         return {
             "z": _window_chance(p, bound(p, "z"), 1 - p.gamma1, mask_values(p) - p.gamma1),
             "r0": _window_chance(p, bound(p, "r0"), 1 - p.gamma2, p.gamma2),
-            "ct0": max(0.0, 1 - float(chances[magnitudes >= p.gamma2].sum())),
         }
 
     @cached_property
-    def _hint_rate(self) -> float:
-        p = self.params
-        magnitudes, chances = self._ct0
-        small = magnitudes < p.gamma2
-        # Of the values that r0 may take, those from which c·t0 leaves (-gamma2, gamma2].
-        carried = np.maximum(magnitudes[small] - p.beta - 0.5, 0) / (2 * bound(p, "r0") - 1)
-        # Not `@`: on a busy machine, BLAS takes milliseconds to gather its threads.
-        return float(np.average(carried, weights=chances[small])) if chances[small].any() else 0.0
+    def _keys(self) -> KeyModel:
+        return KeyModel.of(self.params)
 
-    def _weights(self, count: int) -> Floats:
-        p, rate = self.params, self._hint_rate
-        if not rate:
-            return np.append(1.0, np.zeros(count))
-        # One |c·t0| has a total covariance of (tau - 1) / (5 tau) squared means with the others.
-        correlation = rate * (p.tau - 1) / (5 * p.tau * (1 - rate) * (N * p.k - 1))
-        step, i = correlation / (1 - correlation), np.arange(count)
-        ratios = (count - i) / (i + 1) * (rate + i * step) / (1 - rate + (count - i - 1) * step)
-        logs = np.concatenate([[0.0], np.cumsum(np.log(ratios))])
-        weights: Floats = np.exp(logs - logs.max())
-        return weights / float(weights.sum())
+    @cached_property
+    def _log_ct0_passes(self) -> Floats:
+        return self._keys.log_ct0_passes(N * self.params.k)
+
+    @cached_property
+    def _log_hint_passes(self) -> Floats:
+        return self._keys.log_hint_passes(N * self.params.k, self.params.omega)
+
+    @cached_property
+    def _accepts(self) -> Floats:
+        """For each kind of key, the chance that an attempt is accepted."""
+        return self.p_z * self.p_r0 * np.exp(self._log_ct0_passes + self._log_hint_passes)
+
+    def _over_attempts(self, log_chances: Floats, log_attempts: Floats) -> Floats:
+        """The mean of a chance over keys, each weighted by the attempts that it makes."""
+        weights = self._keys.log_shares + log_attempts
+        return np.exp(np.minimum(log_sum(weights + log_chances) - log_sum(weights), 0))
 
     def _table(self) -> Table:
         rows = [[f"{check} passes", f"{self.p(check):.6f}"] for check in CHECKS]
         rows.append(["attempts per signature", f"{self.expected_attempts:.4f}"])
-        if math.isfinite(5 * self.expected_attempts):  # 99% take 4.6 times the mean.
+        if self.expected_attempts < _MOST_ATTEMPTS // 100:  # By Markov's inequality, these do.
             rows.append(["attempts for 99% of signatures", str(self.attempts_needed(0.99))])
         return Table(f"{self.params} in theory", ["", "value"], rows)

@@ -7,7 +7,7 @@ further sample on the same Axes gets another colour, and its own entry in the le
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from ._extras import needed_by
 
@@ -18,10 +18,12 @@ with needed_by("lab.plot"):
 
     from . import _drawing as draw
 
+from ._arguments import real
 from ._orders import ORDERS, work
 from ._parameters import CHECKS, AnyParameters, N, bound, mask_values, polynomials
 from ._records import Sample
-from ._responses import Responses, product_deviation
+from ._responses import Responses, origin, product_deviation
+from ._security import CAVEAT
 from ._summary import Summary
 from ._sweep import Sweep
 from ._theory import theory
@@ -58,7 +60,19 @@ def _label(result: Sample | Summary, what: str = "") -> str:
 
 
 def attempts(result: Sample | Summary, *, log: bool = False, ax: Axes | None = None) -> Axes:
-    """How many attempts a signature takes, out to the longest. `log` makes the tail visible."""
+    """Shows how many attempts a signature takes, out to the longest.
+
+    Args:
+        result: A sample or a summary.
+        log: Whether the shares have a logarithmic scale, which makes the tail visible.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: The result is neither.
+    """
     summary = _summary(result)
     expected, longest = theory(summary.params), int(np.flatnonzero(summary.attempt_counts)[-1])
     counts = np.arange(max(longest, expected.attempts_needed(0.999))) + 1
@@ -72,7 +86,18 @@ def attempts(result: Sample | Summary, *, log: bool = False, ax: Axes | None = N
 
 
 def outcomes(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
-    """Which checks fail together."""
+    """Shows which checks fail together.
+
+    Args:
+        result: A sample or a summary.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: The result is neither.
+    """
     summary = _summary(result)
     counts = summary.outcome_counts
     seen = sorted(
@@ -93,7 +118,18 @@ def outcomes(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
 
 
 def hint_weights(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
-    """The hint's weight against omega, among attempts that passed r0 and ct0."""
+    """Shows the hint's weight against omega, among attempts that passed r0 and ct0.
+
+    Args:
+        result: A sample or a summary.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: The result is neither.
+    """
     summary = _summary(result)
     counts, params = summary.hint_weight_counts, summary.params
     seen = np.flatnonzero(counts)
@@ -103,12 +139,25 @@ def hint_weights(result: Sample | Summary, *, ax: Axes | None = None) -> Axes:
     draw.draw_bars(ax, weights, counts[weights] / counts.sum(), _label(summary), width=1)
     draw.draw_theory(ax, params, weights, theory(params).hint_weights()[weights], marker="")
     draw.mark(ax, params.omega + 0.5, f"ω = {params.omega}", colour)
-    ax.margins(y=0.4)  # Room for the legend.
+    ax.margins(y=0.4)  # Space for the legend.
     return draw.sample_legend(draw.shares_by_count(ax), "upper left")
 
 
 def norms(sample: Sample, check: str = "z", *, ax: Axes | None = None) -> Axes:
-    """How far the norm of z, r0 or ct0 lies from its bound, without the lowest 1%."""
+    """Shows how far a norm lies from its bound, without the lowest 1%.
+
+    Args:
+        sample: A sample.
+        check: `"z"`, `"r0"` or `"ct0"`. `"hint"` draws `hint_weights`.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: It is given a summary, which has no attempts.
+        ValueError: The check is unknown.
+    """
     _require(sample, Sample, "a Sample, with its attempts")
     if check == "hint":
         return hint_weights(sample, ax=ax)
@@ -137,7 +186,20 @@ def norms(sample: Sample, check: str = "z", *, ax: Axes | None = None) -> Axes:
 
 
 def first_failures(sample: Sample, check: str = "r0", *, ax: Axes | None = None) -> Axes:
-    """The polynomial in which a check first fails, which is where an early exit stops."""
+    """Shows the polynomial in which a check first fails, which is where an early exit stops.
+
+    Args:
+        sample: A sample.
+        check: `"z"`, `"r0"`, `"ct0"` or `"hint"`.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: It is given a summary, which has no attempts.
+        ValueError: The check is unknown.
+    """
     _require(sample, Sample, "a Sample, with its attempts")
     first, expected = sample.check(check).first, theory(sample.params)
     if check == "hint":
@@ -154,7 +216,18 @@ def first_failures(sample: Sample, check: str = "r0", *, ax: Axes | None = None)
 def stock(
     sources: Iterable[AnyParameters | str | Sample | Summary], *, ax: Axes | None = None
 ) -> Axes:
-    """The share of signatures that a stock finishes, to 99.7%: lines by theory, dots measured."""
+    """Shows the share of signatures that an offline stock finishes, up to 99.7%.
+
+    Args:
+        sources: Parameters, samples or summaries. Each gets a line by theory, and dots if measured.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        ValueError: No attempt is ever accepted with some parameters.
+    """
     single = isinstance(sources, str) or not isinstance(sources, Iterable)
     ax = draw.axes(ax, "", "attempts in stock", "signatures finished")
     for source in [sources] if single else sources:
@@ -180,7 +253,21 @@ def orders(
     costs: Mapping[str, float] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """The cost of each possible order of checks. The arguments are those of `lab.work`."""
+    """Shows the cost of each possible order of checks.
+
+    Args:
+        source: Parameters or a sample, as for `lab.work`.
+        early_exit: As for `lab.work`.
+        costs: As for `lab.work`.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: The source is a summary.
+        ValueError: The exit or a cost is impossible.
+    """
     results = [work(source, order, early_exit=early_exit, costs=costs) for order in ORDERS]
     results.sort(key=lambda result: result.per_attempt)
     values = [result.per_attempt for result in results]
@@ -203,14 +290,26 @@ def orders(
 
 
 def edge(responses: Responses, *, ax: Axes | None = None) -> Axes:
-    """The upper edge of z's distribution, by the sign of c·s1. The curves part if z leaks it."""
+    """Shows the upper edge of z's distribution for each sign of c·s1. A leak parts the curves.
+
+    Args:
+        responses: What `lab.responses` returns.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: It is given something else.
+    """
     _require(responses, Responses, "what lab.responses returns")
     params, z, cs1 = responses.params, responses.z, responses.cs1
     limit, reach = bound(params, "z"), 4 * int(product_deviation(params) + 1)
     width = -(-(params.beta + 2 * reach) // 50)
     edges = limit + width * np.arange(-reach // width, (params.beta + reach) // width + 2)
     how = "with rejection" if responses.rejection else "without rejection"
-    ax = draw.axes(ax, f"{params}, {how}", "a coefficient of z", "density, as a share of y's")
+    title = origin(params, responses.simulated, responses.rejection)
+    ax = draw.axes(ax, title, "a coefficient of z", "density, as a share of y's")
     near = (edges[0] <= z) & (z < edges[-1])
     for name, side in (("c·s1 > 0", cs1 > 0), ("c·s1 < 0", cs1 < 0)):
         uniform = max(1, int(side.sum())) * width / mask_values(params)
@@ -230,9 +329,25 @@ def sweep(
     result: Sweep,
     size: Literal["signature", "public_key", "both"] = "signature",
     *,
+    min_bits: float | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Size against attempts. A line joins the rows that no other beats at both, security aside."""
+    """Shows size against attempts. A line, the front, joins the rows that no other beats at both.
+
+    Args:
+        result: What `lab.sweep` returns.
+        size: That of the `"signature"`, the `"public_key"` or `"both"`.
+        min_bits: Only rows whose estimated `bits` reach this level count for the front, and the
+            others are grey. The estimate is one model, and no basis for deploying a set.
+        ax: The Axes to draw on. By default, those of a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        TypeError: The result is not a sweep.
+        ValueError: The size is unknown, or no row is possible and reaches the level.
+    """
     _require(result, Sweep, "what lab.sweep returns")
     sizes = {"signature": "signature", "public_key": "public key", "both": "key and signature"}
     if size not in sizes:
@@ -243,21 +358,35 @@ def sweep(
     x = np.array([row.attempts for row in rows])
     keys, signatures = np.array([(row.public_key_size, row.signature_size) for row in rows]).T
     y = {"signature": signatures, "public_key": keys, "both": keys + signatures}[size]
+    bits = np.array([row.bits for row in rows])
+    strong = bits >= (0 if min_bits is None else real(min_bits, "min_bits"))
+    if not strong.any():
+        raise ValueError(f"no row reaches {min_bits} bits; the strongest has {bits.max():.1f}")
     order = np.lexsort((y, x))
+    order = order[strong[order]]
     front = order[np.diff(np.minimum.accumulate(y[order]), prepend=np.inf) < 0]
 
-    title = "Size against attempts. Security is not considered"
+    level = "any security" if min_bits is None else f"{min_bits:g} bits or more"
+    title = f"The front at {level}\n{CAVEAT}"
     ax = draw.axes(ax, title, "attempts per signature", f"{sizes[size]} (bytes)")
+    ax.title.set_fontsize("medium")
     colour, identity = draw.new_series(ax)
     swept = [name for name in rows[0].values if len({row.values[name] for row in rows}) > 1]
     label = f"{result.params}, by {', '.join(swept)}" if swept else str(result.params)
     if len(rows) < len(result):
         label += f"; {len(result) - len(rows):,} impossible"
-    ax.plot(x, y, "o", color=colour, markersize=4, alpha=0.5, label=label, gid=identity)
+    if min_bits is not None:
+        label += f"; {level}"
+    dots: dict[str, Any] = {"color": colour, "markersize": 4, "alpha": 0.5}
+    ax.plot(x[strong], y[strong], "o", label=label, gid=identity, **dots)
     ax.plot(x[front], y[front], ".-", color=colour, linewidth=1)
-    labelled = order if len(rows) <= _MOST_LABELS else front[:: -(-len(front) // _MOST_LABELS)]
+    if not strong.all():
+        dots |= {"color": "grey", "label": f"below {min_bits:g} bits"}
+        ax.plot(x[~strong], y[~strong], "x", zorder=1, **dots)
+    labelled = order if len(order) <= _MOST_LABELS else front[:: -(-len(front) // _MOST_LABELS)]
     for i in labelled:
         text = ", ".join(str(rows[i].values[name]) for name in swept)
+        text += f" ({bits[i]:.0f} bits)"
         ax.annotate(text, (x[i], y[i]), (4, 3), textcoords="offset points", fontsize="x-small")
     ax.set_xscale("log")
     ax.xaxis.set_major_formatter(LogFormatter())
