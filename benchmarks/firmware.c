@@ -19,12 +19,14 @@ static const uint8_t PREFIX[] = {0, 0};
 static uint32_t state[50];
 static bool failed;
 
-// The linker's --wrap sends the signing loop through here.
-static uint32_t attempts;
-void __real_dl_sign_commit(const void *signer, const void *attempt, void *masks);
-void __wrap_dl_sign_commit(const void *signer, const void *attempt, void *masks) {
-  attempts++;
-  __real_dl_sign_commit(signer, attempt, masks);
+// The linker's --wrap sends the sampling of each mask through here. An attempt has l of them.
+static uint32_t masks;
+void __real_dl_sample_mask(void *lanes, const dl_suite *of, void *mask, const uint8_t *mask_seed,
+                           unsigned nonce, int priority);
+void __wrap_dl_sample_mask(void *lanes, const dl_suite *of, void *mask, const uint8_t *mask_seed,
+                           unsigned nonce, int priority) {
+  masks++;
+  __real_dl_sample_mask(lanes, of, mask, mask_seed, nonce, priority);
 }
 
 static void nothing(void) {}
@@ -103,6 +105,6 @@ int main(void) {
     write_int(tallies[i].stack);
     write_int(memory[i]);
   }
-  write_int(attempts);
+  write_int(masks / suite.params.l);
   return failed;
 }

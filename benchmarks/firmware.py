@@ -36,7 +36,7 @@ Row = Iterable[object]
 
 def measure(cpu: str, level: int, mode: int, count: int) -> tuple[int, ...]:
     """What firmware.c writes."""
-    guest = armv7m.program(cpu, [HERE / "firmware.c"], flags=["-Wl,--wrap=dl_sign_commit"])
+    guest = armv7m.program(cpu, [HERE / "firmware.c"], flags=["-Wl,--wrap=dl_sample_mask"])
     command = armv7m.qemu(cpu, guest, counting=True)
     request = struct.pack("<3I", level, mode, count)
     done = subprocess.run(command, input=request, capture_output=True, check=True)

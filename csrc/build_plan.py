@@ -22,14 +22,14 @@ PROBE = ROOT / "binding" / "target.c"
 HEADERS = {
     CORE: [
         *("pydilithium.h", "pydilithium_offline.h"),
-        *("kernels/names.h", "offline/stock.h", "rows/rows.h", "rows/columns.h"),
-        *("binding/calls.h", "binding/memory.h"),
+        *("kernels/names.h", "offline/stock.h", "batch/rows.h"),
+        *("binding/calls.h", "binding/columns.h", "binding/memory.h"),
     ],
     LAB: ["pydilithium_lab.h", "pydilithium_methods.h", "lab/calls/by_name.h"],
 }
 # The lab composes the core's steps, and reaches its kernels only through its suites.
 _LAB_ONLY = "lab/", "kernels/small_tables.c"
-_IN_BOTH = "offline/", "schedule/", "scheme/", "support/", "xof/", "kernels/tables.c"
+_IN_BOTH = "batch/", "offline/", "scheme/", "support/", "xof/", "kernels/tables.c"
 
 STRICT_WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wvla", "-Werror"]
 

@@ -3,7 +3,7 @@
 // The core allocates nothing, draws no randomness and has no mutable globals. The caller passes a
 // workspace, which belongs to one call at a time and is wiped before that call returns.
 //
-// Workspaces and expansions may have any alignment: their sizes leave room to align inside them.
+// Workspaces and expansions may have any alignment: their sizes allow for aligning inside them.
 // An expansion therefore cannot be moved. It serves the suite that built it and no other.
 //
 // CFFI reads this file without its preprocessor lines, so constants are enumerators.

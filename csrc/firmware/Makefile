@@ -10,8 +10,8 @@ $(call check,CPU,cortex-m3 cortex-m4)
 $(call check,ROUND3,no yes)
 $(call check,KECCAK,three-rounds every-round)
 
-FOLDERS := firmware schedule scheme support xof kernels/armv7m
-SOURCES := $(filter-out %/backend.c,$(wildcard $(FOLDERS:%=../%/*.[cS]))) \
+FOLDERS := firmware batch scheme support xof kernels/armv7m
+SOURCES := $(filter-out %/backend.c %/order.c,$(wildcard $(FOLDERS:%=../%/*.[cS]))) \
   $(addprefix ../kernels/,challenge.c tables.c small_tables.c portable/rounding.c portable/sampling.c)
 OPTIONS := -DDL_FIXED_BACKEND=\"kernels/armv7m/backend.h\"
 
@@ -27,7 +27,7 @@ endif
 # Scheduling before register allocation makes the merged layers spill.
 COMPILE := $(CROSS_COMPILE)gcc -mcpu=$(CPU) -mthumb -std=c11 -O2 -fno-schedule-insns \
   -ffreestanding -fbuiltin -ffunction-sections -fdata-sections -I.. $(OPTIONS) $(CFLAGS)
-RARELY_RUN := firmware/% schedule/% scheme/layout.c # These are compiled for size.
+RARELY_RUN := firmware/% batch/% scheme/keys.c scheme/layout.c # These are compiled for size.
 OBJECTS := $(SOURCES:../%=$(BUILD)/%.o)
 
 $(BUILD)/libpydilithium.a: $(OBJECTS)

@@ -1,6 +1,6 @@
 // Measures all four checks on a copy of every attempt. The scheme's own checks still decide.
+#include "batch/signing.h"
 #include "pydilithium_lab.h"
-#include "schedule/signing.h"
 #include "support/bytes.h"
 
 enum { MAX_ROWS = 8 };
@@ -187,12 +187,12 @@ static dl_lab_record measure(const dl_signer *signer, const dl_attempt *attempt,
 static void record_attempt(dl_lab_log *log, const dl_signer *signer, dl_slot *slot,
                            attempt_copy *copy) {
   const dl_params *p = &signer->suite->params;
-  const dl_attempt *attempt = &slot->candidate.attempt;
+  const dl_attempt *attempt = &slot->attempt;
   if (log->count < log->room) {
     const dl_attempt copied = {.y = memcpy(copy->y, attempt->y, p->l * sizeof(dl_poly)),
                                .w0 = memcpy(copy->w0, attempt->w0, p->k * sizeof(dl_poly)),
                                .w1 = memcpy(copy->w1, attempt->w1, p->k * sizeof(dl_high_bits))};
-    const dl_challenge *c = dl_sign_challenge(signer, &slot->candidate.challenge);
+    const dl_challenge *c = dl_sign_challenge(signer, &slot->challenge);
     log->records[log->count] = measure(signer, &copied, c);
     log->message_indices[log->count] = (uint32_t)slot->message_index;
   }
@@ -204,14 +204,14 @@ dl_status dl_lab_sign_vartime(const dl_suite *suite, const void *expansion, uint
                               const size_t *message_lengths, size_t count, dl_lab_log *log,
                               void *workspace) {
   const dl_sign_request request = {suite,    expansion,       signatures, prefix, prefix_length,
-                                   messages, message_lengths, NULL,       count};
+                                   messages, message_lengths, NULL,       count,  NULL};
   attempt_copy copy;
-  dl_signing s;
-  dl_signing_open(&s, &request, workspace);
-  for (dl_slot *slot; (slot = dl_signing_next(&s)) != NULL;) {
+  dl_sign_batch s;
+  dl_sign_batch_open(&s, &request, workspace);
+  for (dl_slot *slot; (slot = dl_sign_batch_next(&s)) != NULL;) {
     record_attempt(log, &s.signer, slot, &copy);
-    slot->is_signed = dl_candidate_sign(&s.signer, &slot->candidate, slot->signature);
+    slot->is_signed = dl_sign_finish(&s.signer, &slot->attempt, &slot->challenge, slot->signature);
   }
   dl_wipe(&copy, sizeof copy);
-  return dl_signing_close(&s);
+  return dl_sign_batch_close(&s);
 }

@@ -28,7 +28,7 @@ size_t dl_commitment_bytes(const dl_offline_key *key) {
   return dl_arena_bytes(&arena);
 }
 
-dl_attempt dl_commitment_room(dl_arena *arena, const dl_offline_key *key) {
+dl_attempt dl_commitment_scratch(dl_arena *arena, const dl_offline_key *key) {
   return key->packed ? dl_attempt_take(arena, &key->suite->params) : (dl_attempt){0};
 }
 
@@ -37,18 +37,18 @@ static uint8_t *packed_poly(const dl_commitment *commitment, const dl_params *p,
   return commitment->packed_y_and_w0 + index * dl_packed_bytes(dl_z_bits(p));
 }
 
-dl_attempt dl_commitment_attempt(const dl_commitment *commitment, const dl_attempt *room) {
-  dl_attempt attempt = commitment->packed_y_and_w0 ? *room : commitment->attempt;
+dl_attempt dl_commitment_attempt(const dl_commitment *commitment, const dl_attempt *scratch) {
+  dl_attempt attempt = commitment->packed_y_and_w0 ? *scratch : commitment->attempt;
   attempt.packed_w1 = commitment->packed_w1;
   return attempt;
 }
 
 void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer, dl_mask *masks,
-                        const dl_attempt *room) {
+                        unsigned kappa, const dl_attempt *scratch) {
   const dl_params *p = &signer->suite->params;
   const dl_packing_kernels *packing = dl_kernels(signer->suite)->packing;
-  const dl_attempt attempt = dl_commitment_attempt(commitment, room);
-  dl_sign_commit(signer, &attempt, masks);
+  dl_attempt attempt = dl_commitment_attempt(commitment, scratch);
+  dl_sign_commit(signer, &attempt, masks, kappa);
   if (commitment->packed_y_and_w0) {
     for (unsigned j = 0; j < p->l; j++) {
       memcpy(packed_poly(commitment, p, j), masks[j].packed, dl_packed_bytes(dl_z_bits(p)));
@@ -61,12 +61,6 @@ void dl_commitment_make(const dl_commitment *commitment, const dl_signer *signer
   *commitment->mark = MADE;
 }
 
-DL_INLINE void prefetch(const void *memory, size_t length) {
-  for (size_t offset = 0; offset < length; offset += DL_ALIGNMENT) {
-    DL_PREFETCH((const uint8_t *)memory + offset);
-  }
-}
-
 void dl_commitment_prefetch_pages(const uint8_t *memory, size_t commitment_bytes) {
   enum { HALF_PAGE = 2048 };
   for (size_t offset = HALF_PAGE; offset < commitment_bytes; offset += HALF_PAGE) {
@@ -75,17 +69,17 @@ void dl_commitment_prefetch_pages(const uint8_t *memory, size_t commitment_bytes
 }
 
 void dl_commitment_prefetch_w1(const dl_commitment *commitment, const dl_params *p) {
-  prefetch(commitment->mark, sizeof *commitment->mark);
-  prefetch(commitment->packed_w1, p->k * dl_w1_bytes(p));
+  dl_prefetch(commitment->mark, sizeof *commitment->mark);
+  dl_prefetch(commitment->packed_w1, p->k * dl_w1_bytes(p));
 }
 
 void dl_commitment_prefetch_w0(const dl_commitment *commitment, const dl_params *p) {
   const void *start =
       commitment->packed_y_and_w0 ? (void *)packed_poly(commitment, p, 0) : commitment->attempt.w0;
-  prefetch(start, sizeof(dl_poly));
+  dl_prefetch(start, sizeof(dl_poly));
 }
 
-bool dl_commitment_claim(const dl_commitment *commitment) {
+bool dl_commitment_spend(const dl_commitment *commitment) {
   const bool made = *commitment->mark == MADE;
   *commitment->mark = 0;
   return made;
@@ -105,17 +99,18 @@ DL_INLINE void unpack_w1(dl_high_bits *w1, const uint8_t *in, unsigned bits) {
 }
 
 void dl_commitment_unpack(const dl_commitment *commitment, const dl_suite *suite,
-                          const dl_attempt *room) {
+                          const dl_attempt *scratch) {
   if (!commitment->packed_y_and_w0) {
     return;
   }
   const dl_params *p = &suite->params;
   for (unsigned i = 0; i < p->l + p->k; i++) {
-    dl_kernels(suite)->packing->unpack(i < p->l ? &room->y[i] : &room->w0[i - p->l],
+    dl_kernels(suite)->packing->unpack(i < p->l ? &scratch->y[i] : &scratch->w0[i - p->l],
                                        packed_poly(commitment, p, i), dl_z_bits(p), dl_gamma1(p));
   }
   for (unsigned i = 0; i < p->k; i++) {
     const uint8_t *packed = commitment->packed_w1 + i * dl_w1_bytes(p);
-    dl_w1_bits(p) == 4 ? unpack_w1(&room->w1[i], packed, 4) : unpack_w1(&room->w1[i], packed, 6);
+    dl_w1_bits(p) == 4 ? unpack_w1(&scratch->w1[i], packed, 4)
+                       : unpack_w1(&scratch->w1[i], packed, 6);
   }
 }

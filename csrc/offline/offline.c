@@ -11,7 +11,7 @@ typedef struct {
   unsigned width;
   dl_arena arena;
   dl_signer signer;
-  dl_attempt room;
+  dl_attempt scratch;
   dl_mask_seed *seeds;
   dl_mask *masks;
 } committing;
@@ -20,7 +20,7 @@ static committing lay_out(const dl_offline_key *key, const void *expansion, void
   const dl_suite *suite = key->suite;
   committing c = {.width = dl_kernels(suite)->keccak->width, .arena = dl_arena_over(workspace)};
   c.signer = dl_signer_take(&c.arena, suite, expansion);
-  c.room = dl_commitment_room(&c.arena, key);
+  c.scratch = dl_commitment_scratch(&c.arena, key);
   c.seeds = DL_TAKE(&c.arena, dl_mask_seed, c.width);
   c.masks = DL_TAKE(&c.arena, dl_mask, c.width * suite->params.l);
   return c;
@@ -52,7 +52,7 @@ void dl_offline_commit(const dl_offline_key *key, uint8_t *const *commitments, s
     }
     for (size_t i = 0; i < group; i++) {
       const dl_commitment commitment = dl_commitment_in(key, commitments[first + i]);
-      dl_commitment_make(&commitment, &c.signer, &c.masks[i * l], &c.room);
+      dl_commitment_make(&commitment, &c.signer, &c.masks[i * l], 0, &c.scratch);
     }
   }
   dl_arena_wipe(&c.arena);

@@ -1,17 +1,15 @@
 // The online phase: the challenges of a few commitments side by side, then their checks in order.
 #include "offline/commitment.h"
-#include "schedule/candidates.h"
-#include "schedule/messages.h"
 #include "support/bytes.h"
 
 typedef struct {
   size_t commitment_bytes;
   dl_arena arena;
   dl_signer signer;
-  dl_attempt room;
-  dl_messages messages;
+  dl_attempt scratch;
   dl_representative *representative;
-  dl_candidate *candidates[DL_MAX_COMMITMENTS_TRIED];
+  dl_drawn_challenge *challenges;
+  dl_attempt attempts[DL_MAX_COMMITMENTS_TRIED];
   dl_commitment commitments[DL_MAX_COMMITMENTS_TRIED];
 } responding;
 
@@ -20,12 +18,9 @@ static void lay_out(responding *r, const dl_offline_key *key, const void *expans
   r->commitment_bytes = dl_commitment_bytes(key);
   r->arena = dl_arena_over(workspace);
   r->signer = dl_signer_take(&r->arena, key->suite, expansion);
-  r->room = dl_commitment_room(&r->arena, key);
-  r->messages = dl_messages_take(&r->arena, false);
+  r->scratch = dl_commitment_scratch(&r->arena, key);
   r->representative = DL_TAKE(&r->arena, dl_representative, 1);
-  for (size_t i = 0; i < DL_MAX_COMMITMENTS_TRIED; i++) {
-    r->candidates[i] = DL_TAKE(&r->arena, dl_candidate, 1);
-  }
+  r->challenges = DL_TAKE(&r->arena, dl_drawn_challenge, DL_MAX_COMMITMENTS_TRIED);
 }
 
 size_t dl_offline_workspace_bytes(const dl_offline_key *key) {
@@ -41,32 +36,36 @@ unsigned dl_offline_width(const dl_offline_key *key) {
 // Computes mu while the commitments are on their way from memory. Returns whether they are all
 // made, and all different.
 static bool admit(responding *r, const dl_offline_key *key, uint8_t *const *commitments,
-                  size_t count) {
+                  size_t count, const dl_message *message) {
   for (size_t i = 0; i < count; i++) {
     r->commitments[i] = dl_commitment_in(key, commitments[i]);
     dl_commitment_prefetch_w1(&r->commitments[i], &key->suite->params);
     dl_commitment_prefetch_pages(commitments[i], r->commitment_bytes);
-    r->candidates[i]->attempt = dl_commitment_attempt(&r->commitments[i], &r->room);
-    r->candidates[i]->mu = r->representative->mu;
+    r->attempts[i] = dl_commitment_attempt(&r->commitments[i], &r->scratch);
   }
-  const dl_message message = dl_messages_next(&r->messages);
-  dl_sign_start_mu(&r->signer, r->representative, &message);
+  dl_sign_start_mu(&r->signer, r->representative, message);
   dl_lanes_wait(r->signer.lanes, &r->representative->sponge);
   bool sound = true;
   for (size_t i = 0; i < count; i++) {
-    sound &= dl_commitment_claim(&r->commitments[i]);
+    r->attempts[i].awaits_challenge = dl_commitment_spend(&r->commitments[i]);
+    sound &= r->attempts[i].awaits_challenge;
   }
   return sound;
 }
 
-static dl_status sign_with_first_accepted(const responding *r, size_t count, uint8_t *signature) {
-  dl_candidates_challenge(&r->signer, r->candidates, count);
+static dl_status sign_with_first_accepted(responding *r, size_t count, uint8_t *signature) {
+  for (size_t i = 0; i < count; i++) {
+    dl_sign_start_hash(&r->signer, &r->challenges[i], r->representative->mu, &r->attempts[i]);
+  }
+  for (size_t i = 0; i < count; i++) {
+    dl_sign_start_challenge(&r->signer, &r->challenges[i]);
+  }
   for (size_t i = 0; i < count; i++) {
     dl_commitment_prefetch_w0(&r->commitments[i], &r->signer.suite->params);
   }
   for (size_t i = 0; i < count; i++) {
-    dl_commitment_unpack(&r->commitments[i], r->signer.suite, &r->room);
-    if (dl_candidate_sign(&r->signer, r->candidates[i], signature)) {
+    dl_commitment_unpack(&r->commitments[i], r->signer.suite, &r->scratch);
+    if (dl_sign_finish(&r->signer, &r->attempts[i], &r->challenges[i], signature)) {
       return DL_OK;
     }
   }
@@ -79,10 +78,11 @@ dl_status dl_offline_sign(const dl_offline_key *key, uint8_t *const *commitments
                           void *workspace) {
   responding r;
   lay_out(&r, key, key->expansion, workspace);
+  const dl_message m = {{prefix, prefix_length}, {message, message_length}};
   dl_status status = DL_BAD_ARGUMENT;
   if (count <= DL_MAX_COMMITMENTS_TRIED &&
-      dl_messages_open(&r.messages, prefix, prefix_length, message, &message_length, 1) &&
-      admit(&r, key, commitments, count)) {
+      dl_messages_valid(prefix, prefix_length, &message_length, 1) &&
+      admit(&r, key, commitments, count, &m)) {
     status = sign_with_first_accepted(&r, count, signature);
     memcpy(mu, r.representative->mu, DL_MU_BYTES);
   }

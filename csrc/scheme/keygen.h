@@ -8,8 +8,8 @@ enum { DL_SEEDS_BYTES = DL_RHO_BYTES + DL_RHO_PRIME_BYTES + DL_K_BYTES };
 
 typedef struct {
   dl_poly t, minus_t1;
-  uint8_t xi[DL_SEED_BYTES + 2];                   // xi || k || l
-  uint8_t seeds[DL_SHAKE256_ROOM(DL_SEEDS_BYTES)]; // rho || rho' || K
+  uint8_t xi[DL_SEED_BYTES + 2];                     // xi || k || l
+  uint8_t seeds[DL_SHAKE256_BUFFER(DL_SEEDS_BYTES)]; // rho || rho' || K
   dl_growing_hash tr;
 } dl_keygen_values;
 
@@ -25,6 +25,7 @@ typedef struct {
 } dl_keygen;
 
 dl_keygen dl_keygen_take(dl_arena *arena, const dl_suite *suite);
+size_t dl_keys_workspace_bytes(const dl_suite *suite);
 
 // Algorithm 6.
 void dl_keygen_run(const dl_keygen *g, uint8_t *public_key, uint8_t *private_key,

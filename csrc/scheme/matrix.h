@@ -38,7 +38,7 @@ DL_INLINE dl_ntt_poly *dl_matrix_row(const dl_matrix *matrix, unsigned row) {
 void dl_matrix_fill(const dl_matrix *matrix, dl_sampler *samplers);
 
 // Where memory is low, ask for single entries instead. That needs no start and no samplers, and a
-// passing matrix needs room for one entry. Past column l - 1, this gives the place alone.
+// passing matrix needs memory for one entry. Past column l - 1, this gives the place alone.
 dl_ntt_poly *dl_matrix_entry(const dl_matrix *matrix, unsigned row, unsigned column);
 
 #endif

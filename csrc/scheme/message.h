@@ -5,18 +5,26 @@
 #include "scheme/params.h"
 #include "xof/lanes.h"
 
+// M' is prefix || body. With a NULL prefix, the body is mu itself, computed elsewhere.
 typedef struct {
-  enum {
-    DL_FORMATTED_MESSAGE, // M' is prefix || body. The prefix has at most DL_MAX_PREFIX_BYTES.
-    DL_EXTERNAL_MU        // The body is mu, computed elsewhere.
-  } kind;
   dl_span prefix, body;
 } dl_message;
+
+// Whether the prefix is short enough, or else each body is as long as mu. The steps rely on it.
+bool dl_messages_valid(const uint8_t *prefix, size_t prefix_length, const size_t *lengths,
+                       size_t count);
+
+// The next of several bodies that lie end to end. An empty one may be NULL.
+DL_INLINE dl_span dl_next_span(const uint8_t **bytes, size_t length) {
+  const dl_span span = {*bytes, length};
+  *bytes = length ? *bytes + length : *bytes;
+  return span;
+}
 
 typedef struct {
   dl_sponge sponge;
   uint8_t head[DL_MAX_TR_BYTES + DL_MAX_PREFIX_BYTES]; // tr || prefix
-  uint8_t mu[DL_SHAKE256_ROOM(DL_MU_BYTES)];
+  uint8_t mu[DL_SHAKE256_BUFFER(DL_MU_BYTES)];
 } dl_representative;
 
 // Takes a head that starts with tr. mu is ready once the sponge has been waited for. Each byte of

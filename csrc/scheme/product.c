@@ -4,19 +4,21 @@ dl_matrix dl_key_rows_take(dl_arena *arena, const dl_suite *suite, dl_lanes *lan
                            bool keeps) {
   const unsigned l = suite->params.l;
   const bool low = dl_low_memory(suite);
-  dl_matrix room = {.suite = suite, .source = DL_MATRIX_PASSING, .stride = l + 1, .lanes = lanes};
-  room.samplers = DL_TAKE(arena, dl_sampler, expands && !low ? DL_ROWS_AHEAD * l : 0);
-  room.rows = DL_TAKE(arena, dl_ntt_poly,
-                      !expands || keeps ? 0
-                      : low             ? 1
-                                        : DL_ROWS_AHEAD * (l + 1));
-  return room;
+  dl_matrix scratch = {
+      .suite = suite, .source = DL_MATRIX_PASSING, .stride = l + 1, .lanes = lanes};
+  scratch.samplers = DL_TAKE(arena, dl_sampler, expands && !low ? DL_ROWS_AHEAD * l : 0);
+  scratch.rows = DL_TAKE(arena, dl_ntt_poly,
+                         !expands || keeps ? 0
+                         : low             ? 1
+                                           : DL_ROWS_AHEAD * (l + 1));
+  return scratch;
 }
 
-void dl_key_rows_open(dl_key_rows *rows, const dl_matrix *room, dl_verifying_key key, uint8_t *tr) {
-  const dl_params *p = &room->suite->params;
+void dl_key_rows_open(dl_key_rows *rows, const dl_matrix *scratch, dl_verifying_key key,
+                      uint8_t *tr) {
+  const dl_params *p = &scratch->suite->params;
   const dl_public_expansion expansion = dl_public_expansion_in(p, key.expansion);
-  *rows = (dl_key_rows){key.public_key, *room};
+  *rows = (dl_key_rows){key.public_key, *scratch};
   if (key.expansion) {
     rows->matrix.source = key.public_key ? DL_MATRIX_FILLING : DL_MATRIX_HELD;
     rows->matrix.rows = expansion.rows;
@@ -26,12 +28,12 @@ void dl_key_rows_open(dl_key_rows *rows, const dl_matrix *room, dl_verifying_key
     return;
   }
   rows->matrix.rho = key.public_key;
-  if (!dl_low_memory(room->suite)) {
+  if (!dl_low_memory(scratch->suite)) {
     dl_matrix_start(&rows->matrix); // Its first rows are sampled beside the hash.
   }
   dl_sponge sponge =
       dl_shake256(tr, p->tr_bytes, (dl_span){key.public_key, p->public_key_bytes}, (dl_span){0});
-  dl_lanes_run(room->lanes, &sponge);
+  dl_lanes_run(scratch->lanes, &sponge);
   if (key.expansion) {
     memcpy(expansion.tr, tr, p->tr_bytes);
   }
@@ -78,23 +80,23 @@ dl_column dl_column_take(dl_arena *arena, const dl_suite *suite) {
   const dl_params *p = &suite->params;
   const bool low = dl_low_memory(suite);
   dl_column column = {.suite = suite};
-  column.packed_z = dl_arena_take(arena, (low ? p->l : 1) * dl_packed_bytes(dl_z_bits(p)));
+  column.packed_z = dl_arena_take(arena, (low ? p->l : 0) * dl_packed_bytes(dl_z_bits(p)));
   column.transforms = DL_TAKE(arena, dl_ntt_poly, low ? 1 : p->l + 1);
   return column;
 }
 
 static uint8_t *packed_z(const dl_column *column, unsigned j) {
-  const size_t place = dl_low_memory(column->suite) ? j : 0;
-  return column->packed_z + place * dl_packed_bytes(dl_z_bits(&column->suite->params));
+  return column->packed_z + j * dl_packed_bytes(dl_z_bits(&column->suite->params));
 }
 
-// The signature is copied before it is looked at, since another thread may be writing to it.
 void dl_column_add_z(const dl_column *column, dl_poly *z, const uint8_t *signature, unsigned j) {
   const dl_params *p = &column->suite->params;
   const dl_backend *kernels = dl_kernels(column->suite);
-  uint8_t *copy = packed_z(column, j);
-  memcpy(copy, signature + dl_signature_z(p, j), dl_packed_bytes(dl_z_bits(p)));
-  kernels->packing->unpack(z, copy, dl_z_bits(p), dl_gamma1(p));
+  const uint8_t *packed = signature + dl_signature_z(p, j);
+  if (dl_low_memory(column->suite)) { // Each later unpacking must give the z that was checked.
+    packed = memcpy(packed_z(column, j), packed, dl_packed_bytes(dl_z_bits(p)));
+  }
+  kernels->packing->unpack(z, packed, dl_z_bits(p), dl_gamma1(p));
   if (!dl_low_memory(column->suite)) {
     kernels->transform_vartime->ntt(&column->transforms[j], z, p->gamma1_bits);
   }

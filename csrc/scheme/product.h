@@ -14,18 +14,20 @@ typedef struct {
   dl_matrix matrix;
 } dl_key_rows;
 
-// The memory to make rows in. What a call does not need is left out, so that it need not be wiped.
+// The scratch to make rows in. `expands` if a key may come without a ready expansion, and `keeps`
+// if it then fills one. What a call does not need is left out, so that it need not be wiped.
 dl_matrix dl_key_rows_take(dl_arena *arena, const dl_suite *suite, dl_lanes *lanes, bool expands,
                            bool keeps);
 
-// Takes a key in any of dl_verify's three ways, and writes its tr, which needs DL_SHAKE256_ROOM.
-void dl_key_rows_open(dl_key_rows *rows, const dl_matrix *room, dl_verifying_key key, uint8_t *tr);
+// Takes a key in any of dl_verify's three ways, and writes its tr, which needs DL_SHAKE256_BUFFER.
+void dl_key_rows_open(dl_key_rows *rows, const dl_matrix *scratch, dl_verifying_key key,
+                      uint8_t *tr);
 // Makes every row of a key that was opened. That fills its expansion, if it has one to fill.
 void dl_key_rows_fill(const dl_key_rows *rows);
 
 typedef struct {
   const dl_suite *suite;
-  uint8_t *packed_z;       // A copy: of all z where memory is low, and else of one polynomial.
+  uint8_t *packed_z;       // Where memory is low, a copy of z, which is unpacked for each row.
   dl_ntt_poly *transforms; // One where memory is low, and else l + 1.
   const dl_challenge *c;
 } dl_column;

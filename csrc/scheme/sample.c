@@ -50,6 +50,7 @@ void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sample
 
 void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const uint8_t *seed,
                     unsigned nonce, dl_priority priority) {
+  mask->nonce = nonce;
   mask->stream.sponge = (dl_sponge){.out = mask->packed,
                                     .wanted = (uint16_t)dl_packed_bytes(dl_z_bits(&suite->params)),
                                     .rate = DL_SHAKE256_RATE};

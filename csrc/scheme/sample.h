@@ -23,8 +23,9 @@ void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sample
 
 // One polynomial of Algorithm 34, still packed.
 typedef struct {
-  _Alignas(DL_ALIGNMENT) uint8_t packed[DL_SHAKE256_ROOM(DL_N / 8 * 20)];
+  _Alignas(DL_ALIGNMENT) uint8_t packed[DL_SHAKE256_BUFFER(DL_N / 8 * 20)];
   dl_stream stream;
+  unsigned nonce;
 } dl_mask;
 
 void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const uint8_t *seed,

@@ -1,6 +1,16 @@
 // ML-DSA.Sign_internal: FIPS 204, Algorithm 7. Numbers are the standard's lines.
 //
-// The loop of lines 10 to 32 is in schedule/signing.c, and its counter kappa in schedule/masks.c.
+// A mask that met two challenges would give away s1. None does, whether in dl_sign, in a batch or
+// offline. The steps assert the first three of these reasons.
+//   - A mask follows from its seed and its nonce. For one seed kappa only grows, by l at a time,
+//   and
+//     it stops before a nonce would wrap.
+//   - A mask that has been sampled goes into one commitment, that of its own kappa.
+//   - A commitment is hashed into one challenge. A stocked one outlives the call that made it, so
+//     offline signing checks this in every build, and wipes each one that it has tried.
+//   - A seed is a hash of K, rnd and mu, so under one key the same seed brings the same challenges.
+//     Round 3 keys from one seed share K: docs/security.md warns of that. An offline seed is a hash
+//     of K and fresh randomness, with an input of another length, and serves kappa = 0 alone.
 #include "scheme/sign.h"
 
 #include "scheme/hints.h"
@@ -59,15 +69,18 @@ void dl_sign_start_mask_seed(const dl_signer *signer, dl_mask_seed *seed, const 
 // 11: y = ExpandMask(rho'', kappa)
 void dl_sign_start_mask(const dl_signer *signer, dl_mask *masks, const uint8_t *seed,
                         unsigned kappa, dl_priority priority) {
+  DL_ASSERT(kappa + signer->suite->params.l <= DL_NONCES);
   for (unsigned j = 0; j < signer->suite->params.l; j++) {
     dl_sample_mask(signer->lanes, signer->suite, &masks[j], seed, kappa + j, priority);
   }
 }
 
-void dl_sign_commit(const dl_signer *signer, const dl_attempt *attempt, dl_mask *masks) {
+void dl_sign_commit(const dl_signer *signer, dl_attempt *attempt, dl_mask *masks, unsigned kappa) {
   const dl_params *p = &signer->suite->params;
   const dl_backend *kernels = dl_kernels(signer->suite);
   for (unsigned j = 0; j < p->l; j++) {
+    DL_ASSERT(masks[j].nonce == kappa + j);
+    masks[j].nonce = DL_NONCES; // Used up.
     dl_lanes_wait(signer->lanes, &masks[j].stream.sponge);
     kernels->packing->unpack(&attempt->y[j], masks[j].packed, dl_z_bits(p), dl_gamma1(p));
     kernels->transform->ntt(&signer->y_hat[j], &attempt->y[j], p->gamma1_bits);
@@ -83,14 +96,37 @@ void dl_sign_commit(const dl_signer *signer, const dl_attempt *attempt, dl_mask 
     kernels->packing->pack_w1(attempt->packed_w1 + i * dl_w1_bytes(p), &attempt->w1[i],
                               dl_w1_bits(p));
   }
+  attempt->awaits_challenge = true;
+}
+
+// A message on its own has nothing else for the spare lanes, so they sample the masks of its next
+// two attempts.
+void dl_sign_mask_and_commit(const dl_signer *signer, dl_signing *s, unsigned kappa) {
+  const dl_params *p = &signer->suite->params;
+  const bool ahead = DL_MAX_LANES > 1 && signer->lanes->keccak->width > 1 && !p->aes;
+  dl_mask *masks = s->masks;
+  if (kappa == 0 || !ahead) {
+    dl_sign_start_mask(signer, masks, s->seed->bytes, kappa, DL_BULK);
+  }
+  if (kappa == 0 && ahead) {
+    dl_sign_start_mask(signer, s->next_masks, s->seed->bytes, p->l, DL_SPECULATIVE);
+  }
+  dl_sign_commit(signer, &s->attempt, masks, kappa);
+  if (ahead) {
+    dl_sign_start_mask(signer, masks, s->seed->bytes, kappa + 2 * p->l, DL_SPECULATIVE);
+    s->masks = s->next_masks;
+    s->next_masks = masks;
+  }
 }
 
 // 15: c~ = H(mu || w1Encode(w1))
 void dl_sign_start_hash(const dl_signer *signer, dl_drawn_challenge *challenge, const uint8_t *mu,
-                        const uint8_t *packed_w1) {
+                        dl_attempt *attempt) {
   const dl_params *p = &signer->suite->params;
+  DL_ASSERT(attempt->awaits_challenge);
+  attempt->awaits_challenge = false;
   challenge->sponge = dl_shake256(challenge->c_tilde, p->c_tilde_bytes, (dl_span){mu, DL_MU_BYTES},
-                                  (dl_span){packed_w1, p->k * dl_w1_bytes(p)});
+                                  (dl_span){attempt->packed_w1, p->k * dl_w1_bytes(p)});
   dl_lanes_submit(signer->lanes, &challenge->sponge, DL_CHAIN);
 }
 
@@ -120,7 +156,7 @@ static bool add_product_exceeds(const dl_signer *signer, dl_poly *sum, const dl_
 }
 
 // Each check is made a polynomial at a time, and r0, which fails more often, comes before z.
-dl_verdict dl_sign_respond(const dl_signer *signer, const dl_attempt *attempt,
+dl_outcome dl_sign_respond(const dl_signer *signer, const dl_attempt *attempt,
                            const dl_challenge *c) {
   const dl_params *p = &signer->suite->params;
   const dl_backend *kernels = dl_kernels(signer->suite);
@@ -131,13 +167,13 @@ dl_verdict dl_sign_respond(const dl_signer *signer, const dl_attempt *attempt,
   // holds for w0 - c * s2, and the two are then equal.
   for (unsigned i = 0; i < p->k; i++) {
     if (add_product_exceeds(signer, &attempt->w0[i], &key->minus_s2[i], p->gamma2 - p->beta)) {
-      return (dl_verdict){DL_R0_FAILED, i};
+      return (dl_outcome){DL_R0_FAILED, i};
     }
   }
   // 18, 20, 23: z = y + c * s1 must be below gamma1 - beta.
   for (unsigned j = 0; j < p->l; j++) {
     if (add_product_exceeds(signer, &attempt->y[j], &key->s1[j], dl_gamma1(p) - p->beta)) {
-      return (dl_verdict){DL_Z_FAILED, j};
+      return (dl_outcome){DL_Z_FAILED, j};
     }
   }
   // 25: c * t0
@@ -146,10 +182,10 @@ dl_verdict dl_sign_respond(const dl_signer *signer, const dl_attempt *attempt,
     kernels->challenge->multiply_t0(signer->product, &key->t0[i], signer->c, kernels->transform);
     const dl_check check = dl_sign_hint(signer, attempt, i, signer->product);
     if (check != DL_ACCEPTED) {
-      return (dl_verdict){check, i};
+      return (dl_outcome){check, i};
     }
   }
-  return (dl_verdict){DL_ACCEPTED, 0};
+  return (dl_outcome){DL_ACCEPTED, 0};
 }
 
 // 26: h = MakeHint(-c * t0, w - c * s2 + c * t0)
@@ -182,4 +218,43 @@ void dl_sign_encode(const dl_signer *signer, const dl_attempt *attempt, const ui
   }
   memcpy(signature + dl_signature_hints(p), signer->hints, p->omega + p->k);
   DL_DECLASSIFY(signature, p->signature_bytes); // The signature is the output.
+}
+
+bool dl_sign_finish(const dl_signer *signer, const dl_attempt *attempt,
+                    dl_drawn_challenge *challenge, uint8_t *signature) {
+  if (dl_sign_respond(signer, attempt, dl_sign_challenge(signer, challenge)).check != DL_ACCEPTED) {
+    return false;
+  }
+  dl_sign_encode(signer, attempt, challenge->c_tilde, signature);
+  return true;
+}
+
+// Algorithm 7 from line 6 on. Lines 1 to 5 have made the expansion.
+dl_status dl_sign(const dl_suite *suite, const void *expansion, uint8_t *signature,
+                  const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
+                  size_t message_length, const uint8_t *rnd, void *workspace) {
+  if (!dl_messages_valid(prefix, prefix_length, &message_length, 1)) {
+    return DL_BAD_ARGUMENT;
+  }
+  const dl_message m = {{prefix, prefix_length}, {message, message_length}};
+  dl_arena arena = dl_arena_over(workspace);
+  const dl_signer signer = dl_signer_take(&arena, suite, expansion);
+  dl_signing s = dl_signing_take(&arena, &suite->params);
+
+  dl_sign_start_mu(&signer, s.representative, &m);                 // 6
+  dl_sign_start_mask_seed(&signer, s.seed, rnd, s.representative); // 7
+  dl_lanes_wait(signer.lanes, &s.seed->sponge);
+  dl_status status = DL_ATTEMPTS_EXHAUSTED;
+  for (unsigned kappa = 0; kappa <= DL_LAST_KAPPA; kappa += suite->params.l) {  // 8, 10, 31
+    dl_sign_mask_and_commit(&signer, &s, kappa);                                // 11 to 13
+    dl_sign_start_hash(&signer, s.challenge, s.representative->mu, &s.attempt); // 15
+    dl_sign_start_challenge(&signer, s.challenge);                              // 16
+    if (dl_sign_finish(&signer, &s.attempt, s.challenge, signature)) {          // 17 to 33
+      status = DL_OK;
+      break;
+    }
+  }
+  dl_arena_wipe(&arena);
+  dl_wipe_stack();
+  return status;
 }

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "support/compiler.h"
+#include "support/target.h"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define DL_LITTLE32(word) __builtin_bswap32(word)
@@ -45,6 +45,12 @@ DL_INLINE bool dl_same_text(const char *a, const char *b) {
     b++;
   }
   return *a == *b;
+}
+
+DL_INLINE void dl_prefetch(const void *memory, size_t length) {
+  for (size_t offset = 0; offset < length; offset += DL_ALIGNMENT) {
+    DL_PREFETCH((const uint8_t *)memory + offset);
+  }
 }
 
 DL_INLINE size_t dl_min(size_t a, size_t b) { return a < b ? a : b; }

@@ -48,7 +48,7 @@ DL_INLINE void dl_lanes_run(dl_lanes *lanes, dl_sponge *sponge) {
 typedef struct {
   dl_sponge sponge;
   uint64_t parked[DL_MAX_LANES > 1 ? DL_KECCAK_WORDS : 1]; // Without lanes, it never waits.
-  uint8_t digest[DL_SHAKE256_ROOM(1)];
+  uint8_t digest[DL_SHAKE256_BUFFER(1)];
 } dl_growing_hash;
 
 // The input will be head, then the bytes at tail that dl_growing_hash_extend announces.

@@ -11,7 +11,7 @@ typedef struct {
 
 // Room for `length` bytes of SHAKE256 output. Sponges write whole blocks, and beside a SHAKE128
 // lane they write the longer rate.
-#define DL_SHAKE256_ROOM(length)                                                                   \
+#define DL_SHAKE256_BUFFER(length)                                                                 \
   (((length) - 1) / DL_SHAKE256_RATE * DL_SHAKE256_RATE + DL_SHAKE128_RATE)
 
 enum { DL_FRESH, DL_ABSORBING, DL_SQUEEZING, DL_FINISHED }; // A sponge's phase.
@@ -39,7 +39,7 @@ struct dl_sponge {
   dl_sponge *next;
 };
 
-// SHAKE256(head || tail), with DL_SHAKE256_ROOM(length) bytes at out.
+// SHAKE256(head || tail), with DL_SHAKE256_BUFFER(length) bytes at out.
 DL_INLINE dl_sponge dl_shake256(uint8_t *out, size_t length, dl_span head, dl_span tail) {
   return (dl_sponge){
       .input = {head, tail}, .out = out, .wanted = (uint16_t)length, .rate = DL_SHAKE256_RATE};

@@ -1,6 +1,7 @@
 """Whole operations against the reference model."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -9,7 +10,7 @@ from pydilithium.reference import encoding
 
 from harness import calls, forgery
 from harness.calls import LEVELS, call, sign_call, verify_call
-from harness.model import model_keys, model_signature
+from harness.model import model_keys, model_signature, remembered
 
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda params: params.name)
 
@@ -74,6 +75,25 @@ def test_a_batch_equals_its_messages_one_by_one(target, name):
         assert list(reply.read()) == expected
 
     target.run_cases([*map(signing, (2, 5, 19)), verifying(True), verifying(False)])
+
+
+@remembered
+def challenges(params, sk, mu, count):
+    return [attempt.c_tilde for attempt in islice(reference.attempts(params, sk, mu), count)]
+
+
+def test_a_message_of_many_attempts(target):
+    """It fills every slot of a batch, so that each slot goes from it to another message."""
+    params, long, others = LEVELS[0], b"18917", [b"a", b"b", b"c"]
+    pk, sk = model_keys(params)
+    mus = [reference.message_representative(params, pk, b"\0\0" + m) for m in [long, *others]]
+    signature, *rest = (model_signature(params, sk, mu) for mu in mus)
+    assert signature.startswith(challenges(params, sk, mus[0], 41)[-1])
+    alone, batch = target.run(
+        [sign_call(params, sk, b"\0\0", messages) for messages in ([long], [long] * 8 + others)]
+    )
+    assert alone.read() == signature + calls.encode(calls.OK)
+    assert batch.read() == signature * 8 + b"".join(rest) + calls.encode(calls.OK)
 
 
 @each_level

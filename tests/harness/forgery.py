@@ -32,8 +32,10 @@ def _forge(params, z, rows, hint_bytes=None):
         for bits, poly in zip(hint, ring.matrix_product(_matrix(params), z), strict=True)
     ]
     c_tilde = xof.h(MU + encoding.w1_encode(params, w1), params.c_tilde_size)
-    signature = encoding.sig_encode(params, c_tilde, z, hint)
-    return signature[: -len(hint_bytes)] + hint_bytes if hint_bytes else signature
+    if hint_bytes is None:
+        return encoding.sig_encode(params, c_tilde, z, hint)
+    signature = encoding.sig_encode(params, c_tilde, z, [[0] * 256] * params.k)
+    return signature[: -len(hint_bytes)] + hint_bytes
 
 
 @remembered
@@ -78,6 +80,11 @@ def edge_signatures(params):
         "last count falls": with_hint([[0]], [0], [1] * (k - 1) + [0]),
         "count of 255": with_hint([], [], [255]),
         "count of omega + 1": with_hint([[*range(omega)]], [*range(omega)], [omega + 1]),
+        "the first count doubles as an index": with_hint(
+            [[*range(omega - 1)], *[[]] * (k - 2), [0, omega - 1]],
+            [*range(omega - 1), 0],
+            [omega - 1] * (k - 1) + [omega + 1],
+        ),
     }
     for column, n in [(0, 0), (1, 77), (params.l - 1, 255)]:
         for sign in (1, -1):

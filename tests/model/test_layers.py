@@ -34,8 +34,7 @@ C_LAYERS = [
     "kernels",
     "xof",
     "scheme",
-    "schedule",
-    "offline rows",
+    "batch offline",
     "binding firmware lab",
 ]
 
@@ -144,7 +143,7 @@ def test_c_includes_go_down():
     assert set(TopologicalSorter(INCLUDES).static_order()) == set(INCLUDES)
 
 
-@pytest.mark.parametrize("folder", ["xof", "scheme", "schedule", "offline"])
+@pytest.mark.parametrize("folder", ["xof", "scheme", "batch", "offline"])
 def test_the_layers_above_the_kernels_know_no_backend(folder):
     for name, headers in INCLUDES.items():
         if name.startswith(f"{folder}/"):

@@ -20,7 +20,7 @@ PRECISION = (
 
 
 def program(folder, parameter_set, **changes):
-    starts = "scheme/", "schedule/", "support/", "xof/stream.c", "kernels/challenge.c"
+    starts = "scheme/", "batch/", "support/", "xof/stream.c", "kernels/challenge.c"
     define = f"-DPARAMETER_SET={parameter_set}"
     return Program(folder, ["callers.c", "hashing.c"], starts, define, **changes)
 
@@ -41,7 +41,7 @@ BUGS = {
     "a key's range unchecked": ("importing", "holds", "scheme/import.c",
                                 "out_of_range |= ", "out_of_range = "),
     "z's check dropped": ("signing", "holds", "scheme/sign.c",
-                          "return (dl_verdict){DL_Z_FAILED, j};", "continue;"),
+                          "return (dl_outcome){DL_Z_FAILED, j};", "continue;"),
     "a hint below zero": ("verifying_from_bytes", "holds|out of bounds", "scheme/hints.c",
                                      "moved += modulus & (moved >> 31);", ""),
     "a short expansion": ("verifying_with_expansion", "writable|out of bounds",

@@ -36,9 +36,10 @@ static void operate(const dl_suite *suite, unsigned operation) {
     dl_import_private(suite, public_key, private_key, workspace);
   } else if (operation == 2) {
     dl_expand_private(suite, expansion, private_key, workspace);
+  } else if (operation == 3) {
+    dl_sign(suite, expansion, signatures, zeros, 2, zeros, 0, NULL, workspace);
   } else {
-    dl_sign_many(suite, expansion, signatures, zeros, 2, zeros, lengths, NULL,
-                 operation == 3 ? 1 : 9, workspace);
+    dl_sign_many(suite, expansion, signatures, zeros, 2, zeros, lengths, NULL, 9, workspace);
   }
 }
 

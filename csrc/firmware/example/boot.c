@@ -14,7 +14,7 @@ static const uint8_t PREFIX[] = {0, 8, 'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
 static uint8_t workspace[sizeof PUBLIC_KEY > 2000 ? 10600 : 9000];
 
 // NULL if the image is good.
-static const char *reason_to_refuse(const uint8_t *image, size_t room) {
+static const char *reason_to_refuse(const uint8_t *image, size_t slot_bytes) {
   dl_suite suite;
   if (dl_firmware_suite(&suite, PARAMETER_SET, DL_LOW_MEMORY) != DL_OK) {
     return "refused: the library lacks " PARAMETER_SET "\n";
@@ -26,7 +26,7 @@ static const char *reason_to_refuse(const uint8_t *image, size_t room) {
   memcpy(&length, image, sizeof length);
   const uint8_t *signature = image + sizeof length;
   const uint8_t *payload = signature + suite.params.signature_bytes;
-  if (length > room - (size_t)(payload - image)) {
+  if (length > slot_bytes - (size_t)(payload - image)) {
     return "refused: the image is longer than its slot\n";
   }
   const dl_status status = dl_verify(&suite, PUBLIC_KEY, NULL, signature, PREFIX, sizeof PREFIX,
@@ -36,7 +36,7 @@ static const char *reason_to_refuse(const uint8_t *image, size_t room) {
 
 int main(void) {
   const char *reason = reason_to_refuse(board_image_start, board_image_end - board_image_start);
-  const char *verdict = reason ? reason : "accepted\n";
-  board_write(verdict, strlen(verdict));
+  const char *report = reason ? reason : "accepted\n";
+  board_write(report, strlen(report));
   return reason != NULL;
 }

@@ -173,11 +173,11 @@ static void commit_raw(const dl_offline_key *key, uint8_t *memory, const uint8_t
                        unsigned kappa, void *workspace) {
   dl_arena arena = dl_arena_over(workspace);
   const dl_signer signer = dl_signer_take(&arena, key->suite, key->expansion);
-  const dl_attempt room = dl_commitment_room(&arena, key);
+  const dl_attempt scratch = dl_commitment_scratch(&arena, key);
   dl_mask *masks = DL_TAKE(&arena, dl_mask, key->suite->params.l);
   const dl_commitment commitment = dl_commitment_in(key, memory);
   dl_sign_start_mask(&signer, masks, seed, kappa, DL_BULK);
-  dl_commitment_make(&commitment, &signer, masks, &room);
+  dl_commitment_make(&commitment, &signer, masks, kappa, &scratch);
 }
 
 // sk, int packed, mu, int count, int kappa, and count values of rnd if kappa is -1, else the raw
@@ -222,7 +222,7 @@ static void method_online(dl_call *call) {
   take_commitments(call, &key, &copy, 1);
   uint8_t *signature = dl_scratch(call, call->params->signature_bytes);
   void *room = dl_scratch(call, sizeof(dl_multiplier));
-  dl_candidate *candidate = dl_scratch(call, sizeof *candidate);
+  dl_drawn_challenge *challenge = dl_scratch(call, sizeof *challenge);
   if (!dl_ready(call)) {
     return;
   }
@@ -234,14 +234,15 @@ static void method_online(dl_call *call) {
   }
   arena = dl_arena_over(held.workspace);
   const dl_signer signer = dl_signer_take(&arena, call->suite, held.expansion);
-  candidate->attempt = dl_commitment_in(&key, copy).attempt;
+  dl_attempt attempt = dl_commitment_in(&key, copy).attempt;
   int32_t attempts = 0, signatures = 0;
   DL_REPEAT (call) {
     for (size_t i = 0; i < count * MAX_COMMITMENTS; i++, attempts++) {
       memcpy(copy, originals[i % MAX_COMMITMENTS], dl_commitment_bytes(&key));
-      candidate->mu = mus + i / MAX_COMMITMENTS * DL_MU_BYTES;
-      dl_candidates_challenge(&signer, &candidate, 1);
-      signatures += dl_method_sign_candidate(&checks, &signer, candidate, signature);
+      attempt.awaits_challenge = true;
+      dl_sign_start_hash(&signer, challenge, mus + i / MAX_COMMITMENTS * DL_MU_BYTES, &attempt);
+      dl_sign_start_challenge(&signer, challenge);
+      signatures += dl_method_finish(&checks, &signer, &attempt, challenge, signature);
       dl_wipe(copy, dl_commitment_bytes(&key));
     }
   }

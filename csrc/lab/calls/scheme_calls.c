@@ -132,10 +132,10 @@ static void respond(dl_call *call) {
   for (unsigned i = 0; i < p->k; i++) {
     call->kernels->rounding->decompose(&attempt.w1[i], &attempt.w0[i], p->gamma2);
   }
-  const dl_verdict verdict = dl_sign_respond(&signer, &attempt, &c);
-  dl_write_int(call, verdict.check);
-  dl_write_int(call, (int32_t)verdict.index);
-  if (verdict.check == DL_ACCEPTED) {
+  const dl_outcome outcome = dl_sign_respond(&signer, &attempt, &c);
+  dl_write_int(call, outcome.check);
+  dl_write_int(call, (int32_t)outcome.index);
+  if (outcome.check == DL_ACCEPTED) {
     dl_write_ints(call, (const int32_t *)attempt.y, p->l * DL_N);
     dl_write_bytes(call, signer.hints, p->omega + p->k);
   }

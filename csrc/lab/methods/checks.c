@@ -15,7 +15,7 @@ static bool give_up(bool exceeds) {
   return exceeds;
 }
 
-static dl_verdict check_bounds(dl_method_checks *self, const response responses[2]) {
+static dl_outcome check_bounds(dl_method_checks *self, const response responses[2]) {
   const dl_step step = self->method->step;
   const size_t length = step == DL_BY_BLOCK ? DL_BLOCK : DL_N;
   bool exceeds = false;
@@ -27,18 +27,18 @@ static dl_verdict check_bounds(dl_method_checks *self, const response responses[
                                           (dl_part){first, start, length}, r->sums);
         self->blocks_checked += dl_group_size(operand, first) * (unsigned)(length / DL_BLOCK);
         if (step >= DL_BY_POLYNOMIAL && give_up(exceeds)) {
-          return (dl_verdict){r->check, first};
+          return (dl_outcome){r->check, first};
         }
       }
     }
     if (step == DL_BY_VECTOR && give_up(exceeds)) {
-      return (dl_verdict){r->check, 0};
+      return (dl_outcome){r->check, 0};
     }
   }
-  return (dl_verdict){give_up(exceeds) ? responses[0].check : DL_ACCEPTED, 0};
+  return (dl_outcome){give_up(exceeds) ? responses[0].check : DL_ACCEPTED, 0};
 }
 
-static dl_verdict check_hints(const dl_method_checks *self, const dl_signer *signer,
+static dl_outcome check_hints(const dl_method_checks *self, const dl_signer *signer,
                               const dl_attempt *attempt) {
   const dl_params *p = &signer->suite->params;
   const dl_operand *t0 = &self->tables.t0;
@@ -55,13 +55,13 @@ static dl_verdict check_hints(const dl_method_checks *self, const dl_signer *sig
     }
     const dl_check check = dl_sign_hint(signer, attempt, i, ct0);
     if (check != DL_ACCEPTED) {
-      return (dl_verdict){check, i};
+      return (dl_outcome){check, i};
     }
   }
-  return (dl_verdict){DL_ACCEPTED, 0};
+  return (dl_outcome){DL_ACCEPTED, 0};
 }
 
-dl_verdict dl_method_respond(dl_method_checks *self, const dl_signer *signer,
+dl_outcome dl_method_respond(dl_method_checks *self, const dl_signer *signer,
                              const dl_attempt *attempt, const dl_challenge *c) {
   const dl_params *p = &signer->suite->params;
   dl_checked_sum sums[MAX_SUMS];
@@ -76,17 +76,17 @@ dl_verdict dl_method_respond(dl_method_checks *self, const dl_signer *signer,
   const bool z_first = self->method->z_first;
 
   dl_multiplier_start(self->multiplier, signer->suite, c);
-  const dl_verdict verdict = check_bounds(self, (response[]){z_first ? z : r0, z_first ? r0 : z});
-  return verdict.check == DL_ACCEPTED ? check_hints(self, signer, attempt) : verdict;
+  const dl_outcome outcome = check_bounds(self, (response[]){z_first ? z : r0, z_first ? r0 : z});
+  return outcome.check == DL_ACCEPTED ? check_hints(self, signer, attempt) : outcome;
 }
 
-bool dl_method_sign_candidate(dl_method_checks *self, const dl_signer *signer,
-                              dl_candidate *candidate, uint8_t *signature) {
-  const dl_challenge *c = dl_sign_challenge(signer, &candidate->challenge);
-  if (dl_method_respond(self, signer, &candidate->attempt, c).check != DL_ACCEPTED) {
+bool dl_method_finish(dl_method_checks *self, const dl_signer *signer, const dl_attempt *attempt,
+                      dl_drawn_challenge *challenge, uint8_t *signature) {
+  const dl_challenge *c = dl_sign_challenge(signer, challenge);
+  if (dl_method_respond(self, signer, attempt, c).check != DL_ACCEPTED) {
     return false;
   }
-  dl_sign_encode(signer, &candidate->attempt, candidate->challenge.c_tilde, signature);
+  dl_sign_encode(signer, attempt, challenge->c_tilde, signature);
   return true;
 }
 

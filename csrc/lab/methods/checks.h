@@ -3,9 +3,9 @@
 #define DL_CHECKS_H
 
 #include "lab/methods/tables.h"
-#include "schedule/candidates.h"
+#include "scheme/sign.h"
 
-// A verdict on z or r0 names the polynomial with which the failing step began. A step that covers
+// An outcome on z or r0 names the polynomial with which the failing step began. A step that covers
 // both vectors counts as one of the vector that comes first.
 typedef struct {
   const dl_method *method;
@@ -18,10 +18,10 @@ dl_method_checks dl_method_checks_take(dl_arena *arena, const dl_params *params,
                                        const dl_method *method, const void *tables);
 
 // Does the work of dl_sign_respond, and leaves an accepted attempt as that does.
-dl_verdict dl_method_respond(dl_method_checks *self, const dl_signer *signer,
+dl_outcome dl_method_respond(dl_method_checks *self, const dl_signer *signer,
                              const dl_attempt *attempt, const dl_challenge *c);
-// Likewise for dl_candidate_sign.
-bool dl_method_sign_candidate(dl_method_checks *self, const dl_signer *signer,
-                              dl_candidate *candidate, uint8_t *signature);
+// Likewise for dl_sign_finish.
+bool dl_method_finish(dl_method_checks *self, const dl_signer *signer, const dl_attempt *attempt,
+                      dl_drawn_challenge *challenge, uint8_t *signature);
 
 #endif

@@ -1,6 +1,5 @@
 // Which methods work, and the scheme's steps composed around their products.
 #include "lab/methods/checks.h"
-#include "schedule/signing.h"
 #include "scheme/verify.h"
 #include "support/bytes.h"
 
@@ -46,24 +45,28 @@ dl_status dl_method_sign(const dl_suite *suite, const dl_method *method, const v
                          const void *expansion, uint8_t *signature, const uint8_t *prefix,
                          size_t prefix_length, const uint8_t *message, size_t message_length,
                          void *workspace) {
+  if (!dl_messages_valid(prefix, prefix_length, &message_length, 1)) {
+    return DL_BAD_ARGUMENT;
+  }
+  const dl_message m = {{prefix, prefix_length}, {message, message_length}};
   dl_arena arena = dl_arena_over(workspace);
   dl_method_checks checks = dl_method_checks_take(&arena, &suite->params, method, tables);
-  const dl_sign_request request = {.suite = suite,
-                                   .expansion = expansion,
-                                   .signatures = signature,
-                                   .prefix = prefix,
-                                   .prefix_length = prefix_length,
-                                   .messages = message,
-                                   .message_lengths = &message_length,
-                                   .count = 1};
-  dl_signing s;
-  dl_signing_open(&s, &request, arena.base + arena.used);
-  for (dl_slot *slot; (slot = dl_signing_next(&s)) != NULL;) {
-    slot->is_signed =
-        dl_method_sign_candidate(&checks, &s.signer, &slot->candidate, slot->signature);
+  const dl_signer signer = dl_signer_take(&arena, suite, expansion);
+  dl_signing s = dl_signing_take(&arena, &suite->params);
+
+  dl_sign_start_mu(&signer, s.representative, &m);
+  dl_sign_start_mask_seed(&signer, s.seed, NULL, s.representative);
+  dl_lanes_wait(signer.lanes, &s.seed->sponge);
+  bool is_signed = false;
+  for (unsigned kappa = 0; !is_signed && kappa <= DL_LAST_KAPPA; kappa += suite->params.l) {
+    dl_sign_mask_and_commit(&signer, &s, kappa);
+    dl_sign_start_hash(&signer, s.challenge, s.representative->mu, &s.attempt);
+    dl_sign_start_challenge(&signer, s.challenge);
+    is_signed = dl_method_finish(&checks, &signer, &s.attempt, s.challenge, signature);
   }
   dl_arena_wipe(&arena);
-  return dl_signing_close(&s);
+  dl_wipe_stack();
+  return is_signed ? DL_OK : DL_ATTEMPTS_EXHAUSTED;
 }
 
 // w -= c * t1[row] * 2^d, from [0, q) to [0, q). Rows come in order.
@@ -82,23 +85,21 @@ static void subtract_ct1(dl_poly *w, dl_multiplier *multiplier, const dl_operand
   }
 }
 
-static dl_status verify_claim(const dl_verifier *v, dl_claim *claim, dl_multiplier *multiplier,
-                              const dl_operand *minus_t1) {
+static dl_status verify_started(const dl_verifier *v, dl_verification *one,
+                                dl_multiplier *multiplier, const dl_operand *minus_t1) {
   const dl_params *p = &v->suite->params;
-  dl_verify_start_challenge(v, claim);
-  dl_verify_start_mu(v, claim);
-  if (!dl_verify_decode(v, claim)) {
+  if (!dl_verify_decode(v, one)) {
     return DL_SIGNATURE_MALFORMED;
   }
-  dl_lanes_wait(v->lanes, &claim->ball.sponge);
-  dl_multiplier_start(multiplier, v->suite, &claim->ball.c);
+  dl_lanes_wait(v->lanes, &one->ball.sponge);
+  dl_multiplier_start(multiplier, v->suite, &one->ball.c);
   for (unsigned i = 0; i < p->k; i++) {
-    const dl_ntt_poly *row = dl_matrix_row(&claim->rows.matrix, i);
+    const dl_ntt_poly *row = dl_matrix_row(&one->rows.matrix, i);
     v->suite->backend.transform->inverse_ntt_of_dot(v->w, row, v->column.transforms, p->l);
     subtract_ct1(v->w, multiplier, minus_t1, i);
-    dl_verify_hash_row(v, claim, i);
+    dl_verify_hash_row(v, one, i);
   }
-  return dl_verify_matches(v, claim) ? DL_OK : DL_SIGNATURE_MISMATCH;
+  return dl_verify_compare(v, one);
 }
 
 dl_status dl_method_verify(const dl_suite *suite, const dl_method *method, const void *tables,
@@ -109,21 +110,20 @@ dl_status dl_method_verify(const dl_suite *suite, const dl_method *method, const
     return dl_verify(suite, NULL, expansion, signature, prefix, prefix_length, message,
                      message_length, workspace);
   }
+  if (!dl_messages_valid(prefix, prefix_length, &message_length, 1)) {
+    return DL_BAD_ARGUMENT;
+  }
+  const dl_message m = {{prefix, prefix_length}, {message, message_length}};
   const dl_params *p = &suite->params;
   const dl_operand minus_t1 = dl_public_tables_in(p, method, tables);
   dl_arena arena = dl_arena_over(workspace);
   dl_multiplier *multiplier = DL_TAKE(&arena, dl_multiplier, 1);
-  dl_messages messages = dl_messages_take(&arena, false);
-  const dl_verifier verifier = dl_verifier_take(&arena, suite, false, false);
-  dl_claim *claim = DL_TAKE(&arena, dl_claim, 1);
-  claim->packed_w1 = dl_arena_take(&arena, p->k * dl_w1_bytes(p));
-  claim->key = (dl_verifying_key){NULL, expansion};
-  claim->signature = signature;
-  dl_status status = DL_BAD_ARGUMENT;
-  if (dl_messages_open(&messages, prefix, prefix_length, message, &message_length, 1)) {
-    claim->message = dl_messages_next(&messages);
-    status = verify_claim(&verifier, claim, multiplier, &minus_t1);
-  }
+  const dl_verifier v = dl_verifier_take(&arena, suite);
+  dl_verification *one = dl_verification_take(&arena, p);
+  const dl_matrix key_scratch = dl_key_rows_take(&arena, suite, v.lanes, false, true);
+  dl_verify_start_challenge(&v, one, (dl_verifying_key){NULL, expansion}, signature, &m);
+  dl_verify_start_mu(&v, one, &key_scratch);
+  const dl_status status = verify_started(&v, one, multiplier, &minus_t1);
   dl_arena_wipe(&arena);
   return status;
 }

@@ -43,7 +43,7 @@ class ArrowLayout:
 
     def _describe(self, layout: int, table: CData, first: int, count: int, width: int) -> None:
         self._table = table
-        self.pointer = ffi.new("dl_column *", (layout, table, len(table), first, count, width))
+        self.pointer = ffi.new("dl_arrow_array *", (layout, table, len(table), first, count, width))
 
 
 class ArrowViews(ArrowLayout):
@@ -108,7 +108,7 @@ class Rows:
     def _append(self, values: ArrowLayout, indices: CData, first: int, count: int) -> int:
         self._owners.append(values.owner)
         rest = self.part(self._filled, self._filled + count)
-        sound: int = lib.dl_rows_from_column(rest, values.pointer, indices, first, count)
+        sound: int = lib.dl_rows_from_arrow(rest, values.pointer, indices, first, count)
         self._filled += sound
         return sound
 

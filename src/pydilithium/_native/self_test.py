@@ -2,7 +2,8 @@
 
 A signature that verifies does not show that the signer rejects what it must, and a signer that
 rejects too little gives away its key. So each message here has a first attempt that fails one
-check and no other. The tests confirm that, and recompute the answers, with the reference model.
+check and no other, and it goes through the loop of a batch and through that of a single call. The
+tests confirm those failures, and recompute the answers, with the reference model.
 """
 
 from __future__ import annotations
@@ -46,23 +47,26 @@ def passes(suite: Suite) -> bool:
         return False
 
 
+def _signed_twice(key: SigningKey, messages: list[bytes]) -> list[bytes]:
+    prefix, rows = key.suite.empty_prefix, Rows.of_bytes(messages)
+    batch = sign_rows(key.suite, key.expansion(), prefix, rows, 0, rows.count, deterministic=True)
+    if batch != [key.sign(prefix, message, DETERMINISTIC) for message in messages]:
+        raise Error("a batch and single calls give different signatures")
+    return batch
+
+
 def _gives_the_known_answers(suite: Suite) -> bool:
     seed, rejected_first, ct0_case, expected = KNOWN_ANSWERS[suite.name]
-    prefix, messages = suite.empty_prefix, [*map(message_of, rejected_first), LONG_MESSAGE]
+    messages = [*map(message_of, rejected_first), LONG_MESSAGE]
     key = SigningKey.from_seed(suite, seed_of(seed))
-    private_key = key.export_expanded()
-    rows = Rows.of_bytes(messages)
-    signatures = sign_rows(suite, key.expansion(), prefix, rows, 0, rows.count, deterministic=True)
+    private_key, signatures = key.export_expanded(), _signed_twice(key, messages)
     outputs = [key.public_key, private_key, *signatures]
     if ct0_case is not None:
         bent = SigningKey.from_seed(suite, seed_of(seed))
         bent.encoded.lend()[0 : len(private_key)] = with_extreme_t0(private_key, key.public_key)
-        outputs.append(bent.sign(prefix, message_of(ct0_case), DETERMINISTIC))
-    return (
-        checksum(outputs) == expected
-        and key.sign(prefix, messages[0], DETERMINISTIC) == signatures[0]
-        and _tells_forgeries(VerifyingKey(suite, key.public_key), signatures, messages)
-    )
+        outputs += _signed_twice(bent, [message_of(ct0_case)])
+    public = VerifyingKey(suite, key.public_key)
+    return checksum(outputs) == expected and _tells_forgeries(public, signatures, messages)
 
 
 def _tells_forgeries(key: VerifyingKey, signatures: list[bytes], messages: list[bytes]) -> bool:

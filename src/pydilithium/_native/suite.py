@@ -68,6 +68,6 @@ class Suite:
         size_for = lib.dl_workspace_bytes
         self.for_keys = Pool(suite, size_for(suite, lib.DL_KEYS), self.public_key_size)
         self.for_sign = Pool(suite, size_for(suite, lib.DL_SIGN), self.signature_size)
-        self.for_sign_many = Pool(suite, lib.dl_sign_rows_workspace_bytes(suite))
+        self.for_sign_many = Pool(suite, size_for(suite, lib.DL_SIGN_MANY))
         self.for_verify = Pool(suite, size_for(suite, lib.DL_VERIFY))
-        self.for_verify_many = Pool(suite, lib.dl_verify_rows_workspace_bytes(suite))
+        self.for_verify_many = Pool(suite, size_for(suite, lib.DL_VERIFY_MANY))

@@ -1,7 +1,7 @@
 // The C API on kernels that are nothing but their contracts. Each entry point is one proof, for the
 // parameter set at index PARAMETER_SET. Every buffer has its stated size and arbitrary contents.
+#include "batch/signing.h"
 #include "contracts.h"
-#include "schedule/signing.h"
 
 enum { LONGEST_MESSAGE = 1 << 20 };
 
@@ -88,13 +88,13 @@ void signing(void) {
                                    .message_lengths = &message.length,
                                    .rnd = new_bytes(DL_RND_BYTES),
                                    .count = 1};
-  dl_signing s;
-  dl_signing_open(&s, &request, new_workspace(DL_SIGN));
-  dl_slot *slot = dl_signing_next(&s);
-  if (dl_candidate_sign(&s.signer, &slot->candidate, slot->signature)) {
+  dl_sign_batch s;
+  dl_sign_batch_open(&s, &request, new_workspace(DL_SIGN_MANY));
+  dl_slot *slot = dl_sign_batch_next(&s);
+  if (dl_sign_finish(&s.signer, &slot->attempt, &slot->challenge, slot->signature)) {
     prove_readable(request.signatures, p->signature_bytes);
   }
-  prove(dl_signing_close(&s) == DL_OK);
+  prove(dl_sign_batch_close(&s) == DL_OK);
 }
 
 static dl_status verify(const uint8_t *public_key, void *expansion) {

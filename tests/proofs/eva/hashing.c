@@ -39,7 +39,7 @@ void dl_lanes_wait(dl_lanes *lanes, dl_sponge *sponge) {
       }
     }
   } else {
-    any_bytes(sponge->out, DL_SHAKE256_ROOM(sponge->wanted));
+    any_bytes(sponge->out, DL_SHAKE256_BUFFER(sponge->wanted));
   }
   sponge->phase = DL_FINISHED;
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "rows/rows.h"
+#include "batch/rows.h"
 
 // Both ends, since keys may share rho. It only orders the rows: keys are compared in full before
 // they share an expansion, so a collision costs time alone.

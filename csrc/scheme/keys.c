@@ -1,5 +1,4 @@
 // The C API's functions on keys: each lays out its workspace, runs its steps, and wipes.
-#include "schedule/workspace.h"
 #include "scheme/keygen.h"
 #include "scheme/product.h"
 #include "scheme/sign.h"
@@ -28,44 +27,44 @@ typedef struct {
   dl_arena arena;
   dl_signer signer;
   dl_sampler *samplers;
-} private_room;
+} private_layout;
 
-static private_room lay_out_private(const dl_suite *suite, void *expansion, void *workspace) {
-  private_room room = {.arena = dl_arena_over(workspace)};
-  room.signer = dl_signer_take(&room.arena, suite, expansion);
-  room.samplers = DL_TAKE(&room.arena, dl_sampler, DL_ROWS_AHEAD * suite->params.l);
-  return room;
+static private_layout lay_out_private(const dl_suite *suite, void *expansion, void *workspace) {
+  private_layout parts = {.arena = dl_arena_over(workspace)};
+  parts.signer = dl_signer_take(&parts.arena, suite, expansion);
+  parts.samplers = DL_TAKE(&parts.arena, dl_sampler, DL_ROWS_AHEAD * suite->params.l);
+  return parts;
 }
 
 void dl_expand_private(const dl_suite *suite, void *expansion, const uint8_t *private_key,
                        void *workspace) {
-  const private_room room = lay_out_private(suite, expansion, workspace);
-  dl_sign_expand_key(&room.signer, private_key, room.samplers);
-  dl_arena_wipe(&room.arena);
+  const private_layout parts = lay_out_private(suite, expansion, workspace);
+  dl_sign_expand_key(&parts.signer, private_key, parts.samplers);
+  dl_arena_wipe(&parts.arena);
   dl_wipe_stack();
 }
 
 typedef struct {
   dl_arena arena;
-  dl_matrix for_rows;
+  dl_matrix key_scratch;
   uint8_t *tr;
-} public_room;
+} public_layout;
 
-static public_room lay_out_public(const dl_suite *suite, void *workspace) {
-  public_room room = {.arena = dl_arena_over(workspace)};
-  dl_lanes *lanes = dl_lanes_take(&room.arena, dl_kernels(suite)->keccak);
-  room.for_rows = dl_key_rows_take(&room.arena, suite, lanes, true, true);
-  room.tr = DL_TAKE(&room.arena, uint8_t, DL_SHAKE256_ROOM(DL_MAX_TR_BYTES));
-  return room;
+static public_layout lay_out_public(const dl_suite *suite, void *workspace) {
+  public_layout parts = {.arena = dl_arena_over(workspace)};
+  dl_lanes *lanes = dl_lanes_take(&parts.arena, dl_kernels(suite)->keccak);
+  parts.key_scratch = dl_key_rows_take(&parts.arena, suite, lanes, true, true);
+  parts.tr = DL_TAKE(&parts.arena, uint8_t, DL_SHAKE256_BUFFER(DL_MAX_TR_BYTES));
+  return parts;
 }
 
 void dl_expand_public(const dl_suite *suite, void *expansion, const uint8_t *public_key,
                       void *workspace) {
-  const public_room room = lay_out_public(suite, workspace);
+  const public_layout parts = lay_out_public(suite, workspace);
   dl_key_rows rows;
-  dl_key_rows_open(&rows, &room.for_rows, (dl_verifying_key){public_key, expansion}, room.tr);
+  dl_key_rows_open(&rows, &parts.key_scratch, (dl_verifying_key){public_key, expansion}, parts.tr);
   dl_key_rows_fill(&rows);
-  dl_arena_wipe(&room.arena);
+  dl_arena_wipe(&parts.arena);
 }
 
 size_t dl_keys_workspace_bytes(const dl_suite *suite) {

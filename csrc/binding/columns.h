@@ -1,9 +1,9 @@
 // Finds the rows of a caller's column, which stay where they are. Nothing here trusts an offset,
 // and each is read once, so a corrupt or changing column cannot lead outside its buffers.
-#ifndef DL_ROWS_COLUMNS_H
-#define DL_ROWS_COLUMNS_H
+#ifndef DL_BINDING_COLUMNS_H
+#define DL_BINDING_COLUMNS_H
 
-#include "rows/rows.h"
+#include "batch/rows.h"
 
 void dl_rows_strided(const dl_rows *rows, const uint8_t *first, ptrdiff_t stride, size_t length,
                      size_t count);
@@ -31,11 +31,11 @@ typedef struct {
   size_t buffer_count;
   size_t first, count; // The slice of the buffers' items that the column is.
   size_t width;        // For DL_FIXED.
-} dl_column;
+} dl_arrow_array;
 
 // Fills rows with the values from `first` on, or else with those at 64-bit indices, of which
 // INT64_MIN is null. Returns how many it filled before one that lies outside the column.
-size_t dl_rows_from_column(const dl_rows *rows, const dl_column *column, const uint8_t *indices,
-                           size_t first, size_t count);
+size_t dl_rows_from_arrow(const dl_rows *rows, const dl_arrow_array *column, const uint8_t *indices,
+                          size_t first, size_t count);
 
 #endif

@@ -1,7 +1,7 @@
-// Signing and verifying rows that lie anywhere in memory. This is for the Python binding, and is no
-// part of the released API. Prefixes, rnd and workspaces are as in pydilithium.h.
-#ifndef DL_ROWS_H
-#define DL_ROWS_H
+// dl_sign_many and dl_verify_many for rows that lie anywhere in memory. This is for the Python
+// binding, and is no part of the released API. Prefixes, rnd and workspaces are as for those two.
+#ifndef DL_BATCH_ROWS_H
+#define DL_BATCH_ROWS_H
 
 #include "pydilithium.h"
 
@@ -11,9 +11,7 @@ typedef struct {
   size_t *lengths;
 } dl_rows;
 
-size_t dl_sign_rows_workspace_bytes(const dl_suite *suite);
-
-// As dl_sign_many. No message is null.
+// No message is null.
 dl_status dl_sign_rows(const dl_suite *suite, const void *expansion, uint8_t *signatures,
                        const uint8_t *prefix, size_t prefix_length, const dl_rows *messages,
                        const uint8_t *rnd, size_t count, void *workspace);
@@ -30,11 +28,9 @@ typedef struct {
   void *const *expansions; // NULL, or for each row its key's expansion or NULL.
 } dl_table;
 
-size_t dl_verify_rows_workspace_bytes(const dl_suite *suite);
-
 // Verifies from position `from` of the order towards `to`, and returns the position reached when
 // the work would pass that of hashing `budget` bytes. That is `from` only if the message there is
-// longer than the budget. With a NULL or overlong prefix, no result is written.
+// longer than the budget.
 //
 // Each result is a dl_status, at its row's number. None is written for a row with a null or a wrong
 // length, or that `chosen`, unless it is NULL, marks with a zero.

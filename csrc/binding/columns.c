@@ -1,4 +1,4 @@
-#include "rows/columns.h"
+#include "binding/columns.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ size_t dl_rows_first_unlike(const dl_rows *rows, size_t count, size_t shortest, 
 // The next three give NULL for what lies outside the column's buffers. A negative number becomes
 // one that is too large.
 
-static const uint8_t *bytes_at(const dl_column *column, uint64_t buffer, uint64_t start,
+static const uint8_t *bytes_at(const dl_arrow_array *column, uint64_t buffer, uint64_t start,
                                uint64_t length) {
   if (buffer >= column->buffer_count) {
     return NULL;
@@ -33,11 +33,12 @@ static const uint8_t *bytes_at(const dl_column *column, uint64_t buffer, uint64_
   return start <= in->length && length <= in->length - start ? in->start + start : NULL;
 }
 
-static const uint8_t *items_at(const dl_column *column, uint64_t item, size_t size, size_t count) {
+static const uint8_t *items_at(const dl_arrow_array *column, uint64_t item, size_t size,
+                               size_t count) {
   return size && item > UINT64_MAX / size ? NULL : bytes_at(column, 1, item * size, size * count);
 }
 
-static const uint8_t *value_at(const dl_column *column, uint64_t item, size_t *length) {
+static const uint8_t *value_at(const dl_arrow_array *column, uint64_t item, size_t *length) {
   if (column->layout == DL_FIXED) {
     *length = column->width;
     return items_at(column, item, column->width, 1);
@@ -74,7 +75,8 @@ static const uint8_t *value_at(const dl_column *column, uint64_t item, size_t *l
 }
 
 // Returns false if the value lies outside the column.
-static bool find(const dl_column *column, int64_t index, const uint8_t **start, size_t *length) {
+static bool find(const dl_arrow_array *column, int64_t index, const uint8_t **start,
+                 size_t *length) {
   *start = NULL;
   *length = 0;
   if (index == INT64_MIN) {
@@ -94,8 +96,8 @@ static bool find(const dl_column *column, int64_t index, const uint8_t **start, 
   return *start != NULL;
 }
 
-size_t dl_rows_from_column(const dl_rows *rows, const dl_column *column, const uint8_t *indices,
-                           size_t first, size_t count) {
+size_t dl_rows_from_arrow(const dl_rows *rows, const dl_arrow_array *column, const uint8_t *indices,
+                          size_t first, size_t count) {
   for (size_t i = 0; i < count; i++) {
     int64_t index = (int64_t)(first + i);
     if (indices) {
