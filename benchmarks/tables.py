@@ -1,12 +1,13 @@
 """Batches of tables and streams at ML-DSA-65: many keys, memory, and threads.
 
-    python benchmarks/tables.py [--largest 6] [keys] [threads] [neighbour] [streams]
+    python benchmarks/tables.py [--largest 6] [keys] [text] [views] [threads] [neighbour] [streams]
 
 Ratios on one thread are of CPU time in interleaved rounds. `threads` and `neighbour` need an idle
 machine. Every batch repeats a pool of signed rows, so that few need signing.
 """
 
 import argparse
+import base64
 import random
 import sys
 import threading
@@ -15,7 +16,7 @@ import timeit
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -59,12 +60,12 @@ def the_one_key() -> dl.PublicKey:
     return dl.PublicKey.from_bytes(PARAMS, pool(1)[0][0])
 
 
-def verify(*columns: object, threads: int = 1) -> int:
+def verify(*columns: object, **options: object) -> int:
     """With two columns, under the one key. Returns how many rows there were."""
     call = (
         the_one_key().verify_each if len(columns) == 2 else partial(dl.verify_each, params=PARAMS)
     )
-    verdicts = call(*columns, threads=threads)
+    verdicts = call(*columns, **options)
     if verdicts.failed:
         sys.exit("a valid row failed")
     return len(verdicts)
@@ -98,6 +99,25 @@ def keys(_: argparse.Namespace) -> Results:
         "Keys that appear once, Arrow": partial(verify, *in_arrow(distinct)),
         "The same in single calls": lambda: len(list(map(verify_from_bytes, *distinct))),
     }
+    yield from side_by_side(cases)
+
+
+def text(_: argparse.Namespace) -> Results:
+    keys, signatures, messages = lists(KEY_COUNT, TABLE_ROWS // 8)
+    one = lists(1, TABLE_ROWS // 8)
+    cases = {"One key, binary signatures": partial(verify, *in_arrow(one[1:]))}
+    for encoding, write in ("hex", base64.b16encode), ("base64", base64.b64encode):
+        encoded = [pa.array(map(write, each), pa.string()) for each in (one[1], keys, signatures)]
+        cases[f"One key, signatures as {encoding}"] = partial(
+            verify, encoded[0], *in_arrow(one[2:]), encoding=encoding
+        )
+        cases[f"2,000 keys and signatures as {encoding}"] = partial(
+            verify, *encoded[1:], *in_arrow([messages]), encoding=encoding
+        )
+    yield from side_by_side(cases)
+
+
+def side_by_side(cases: dict[str, Callable[[], int]]) -> Results:
     rounds = [list(map(cpu_microseconds_a_row, cases.values())) for _ in range(ROUNDS)]
     for n, name in enumerate(cases):
         cost, ratio = median(r[n] for r in rounds), median(r[n] / r[0] for r in rounds)
@@ -169,23 +189,51 @@ def resident_bytes(field: str) -> int:
 
 def measure_stream(rows: list[Row], count: int, thread_count: int) -> str:
     """In a new process, whose peak memory is then this stream's."""
+    return cost_and_memory(partial(verify, *streams_of(rows, count), threads=thread_count))
+
+
+def cost_and_memory(work: Callable[[], int]) -> str:
     before = resident_bytes("VmRSS")
-    cost = cpu_microseconds_a_row(partial(verify, *streams_of(rows, count), threads=thread_count))
+    cost = cpu_microseconds_a_row(work)
     return (
         f"{cost:.1f} µs of CPU time a row, {(resident_bytes('VmHWM') - before) / 1e6:.0f} MB added"
     )
 
 
+def measure_views(kind: str, count: int) -> str:
+    """In a new process. Each chunk of views lists all the buffers of the whole column."""
+    key, message = dl.PrivateKey.generate(PARAMS), bytes(100)
+    whole = pa.array([message] * count, kind)
+    messages = pa.chunked_array([whole[start : start + 1000] for start in range(0, count, 1000)])
+    keys, signatures = (
+        pa.DictionaryArray.from_arrays(pa.repeat(0, count), [each])
+        for each in (key.public_key().to_bytes(), key.sign(message))
+    )
+    Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+    return cost_and_memory(partial(verify, keys, signatures, messages))
+
+
+def views(_: argparse.Namespace) -> Results:
+    for count, kind in product((200_000, 2_000_000), ("binary", "binary_view")):
+        label = f"{count:,} messages of 100 bytes as `{kind}`, in slices of 1,000"
+        yield label, in_a_new_process(measure_views, kind, count)
+
+
+def in_a_new_process(measure: Callable[..., str], *arguments: object) -> str:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(measure, *arguments).result()
+
+
 def streams(options: argparse.Namespace) -> Results:
     for power, thread_count in [(5, 1), *((power, 2) for power in range(5, options.largest + 1))]:
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            result = process.submit(measure_stream, pool(KEY_COUNT), 10**power, thread_count)
-            label = f"A stream of {10**power:,} rows, 2,000 raw keys, `threads={thread_count}`"
-            yield label, result.result()
+        label = f"A stream of {10**power:,} rows, 2,000 raw keys, `threads={thread_count}`"
+        yield label, in_a_new_process(measure_stream, pool(KEY_COUNT), 10**power, thread_count)
 
 
 if __name__ == "__main__":
-    reports = {report.__name__: report for report in (keys, threads, neighbour, streams)}
+    reports = {
+        report.__name__: report for report in (keys, text, views, threads, neighbour, streams)
+    }
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("reports", nargs="*", metavar="REPORT", help="default: all of them")
     parser.add_argument("--largest", type=int, default=6, help="the longest stream's power of ten")
