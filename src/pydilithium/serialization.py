@@ -1,6 +1,6 @@
 """Loading keys from PKCS#8, SubjectPublicKeyInfo, X.509, their containers, and JSON Web Keys.
 
-The readers, and the ASN.1 library under them, are imported by the first call.
+The readers are imported by the first call.
 """
 
 from __future__ import annotations
@@ -13,36 +13,75 @@ __all__ = ["load_key_set", "load_private_key", "load_public_key"]
 
 
 def load_private_key(data: KeyData, password: Buffer | str | None = None) -> PrivateKey:
-    """The private key in PEM, DER, PKCS#12 or a JSON Web Key, which are told apart by content.
+    """Reads the private key in PEM, DER, PKCS#12 or a JSON Web Key.
 
-    Raises InvalidKey, naming the cause, for anything else or for a missing or wrong password.
+    Args:
+        data: A file's contents as bytes or text, or a JSON Web Key as a mapping. The formats are
+            told apart by content.
+        password: Bytes, or text that is taken as UTF-8. It is ignored if the key is not encrypted.
+
+    Returns:
+        The key. Whatever the file states twice has been checked to agree.
+
+    Raises:
+        InvalidKey: The data is not one ML-DSA or Dilithium private key, or the password is missing
+            or wrong. The message names the cause.
+        TypeError: `data` is a path or an open file.
+        ImportError: The key is encrypted, and the extra `cryptography` is not installed.
     """
     from . import _loading
 
-    return _loading.private_key(data, _loading.given(password))
+    return _loading.for_signing(data, password, _loading.to_key, PrivateKey)
 
 
 def load_public_key(data: KeyData, password: Buffer | str | None = None) -> PublicKey:
-    """The public key in PEM, DER, a JSON Web Key, a certificate, a request or a PKCS#7 chain.
+    """Reads the public key in PEM, DER, a JSON Web Key, a certificate, a request or a container.
 
-    A certificate is only a container here: its signature, dates and chain are not checked.
-    The password is for a PKCS#12 bundle.
+    A chain gives its leaf's key. A certificate's signature, dates, usage and chain are not checked.
+    If the file also holds a private key, the result is that key's public half.
+
+    Args:
+        data: As for `load_private_key`.
+        password: For a PKCS#12 bundle, or for an encrypted key beside a certificate. Without it, a
+            leaf certificate may stand for that key, but an authority's never does.
+
+    Returns:
+        The key.
+
+    Raises:
+        InvalidKey: The data does not mean one ML-DSA or Dilithium key, it is a PKCS#8 private key
+            alone, or the password is missing or wrong. The message names the cause.
+        TypeError: `data` is a path or an open file.
+        ImportError: The key is encrypted, and the extra `cryptography` is not installed.
     """
     from . import _loading
 
-    return _loading.public_key(data, _loading.given(password))
+    key = _loading.for_verifying(data, password, _loading.to_key)
+    return key.public_key() if isinstance(key, PrivateKey) else key
 
 
 def load_key_set(data: KeyData) -> dict[str, PublicKey]:
-    """The public keys in a JSON Web Key set or in PEM blocks, by kid, or else by thumbprint.
+    """Reads a set of trusted public keys: a JSON Web Key set, PEM blocks, or both.
 
-    Keys of other algorithms, keys marked for encryption, and the issuers in a chain are passed
-    over. Raises InvalidKey for a damaged key, or for two different keys with one kid.
+    It passes over keys of other algorithms, keys that are marked for another use than signatures,
+    keys that are commented out, and the issuers in a chain.
+
+    Args:
+        data: A file's contents as bytes or text, of up to 16 MiB, or a set as a mapping.
+
+    Returns:
+        The keys in the file's order, each under its `kid` or else its thumbprint. It may be empty.
+
+    Raises:
+        InvalidKey: The set holds a damaged key, a private key of any algorithm, or two different
+            keys with one `kid`.
+        TypeError: `data` is a path or an open file.
     """
-    from ._formats import key_sets
+    from . import _loading
 
+    records = _loading.by_kid(_loading.trusted(_loading.set_entries(data)))
     return {
         kid: PublicKey.from_bytes(record.params, record.data)
-        for kid, record in key_sets.find(data).items()
+        for kid, record in records.items()
         if isinstance(record.params, ParameterSet) and not record.prehash
     }

@@ -326,15 +326,36 @@ def test_keys_of_the_wrong_length(name):
             assert caught.value.__context__ is None
 
 
+def public_point(key):
+    return key.public_key().public_bytes(
+        theirs.Encoding.X962, theirs.PublicFormat.UncompressedPoint
+    )
+
+
+def test_an_ec_key_that_carries_its_public_key_is_written_back_without():
+    ec_key, secret, _ = classical_key("P256")
+    assert private_der(ec_key).endswith(public_point(ec_key))
+    key = composite.load_private_key(files.pkcs8(oid_of(P256), SEED + private_der(ec_key)))
+    assert key.to_private_bytes() == SEED + secret
+
+
+def test_an_expanded_half_is_named():
+    halves = Halves(ED25519)
+    data = files.pkcs8(oid_of(ED25519), halves.ml_dsa.to_expanded_bytes() + halves.secret[32:])
+    with pytest.raises(dl.InvalidKey, match=r"ML-DSA half .* is expanded"):
+        composite.load_private_key(data)
+
+
 def test_classical_keys_that_are_unsound_or_in_another_encoding():
     (rsa_key, _, _), (ec_key, _, point) = classical_key("RSA2048"), classical_key("P256")
     numbers, n = rsa_key.private_numbers(), rsa_key.public_key().public_numbers().n
+    other_point = public_point(ec.generate_private_key(ec.SECP256R1()))
     sound = [0, n, 65537, numbers.d, numbers.p, numbers.q, numbers.dmp1, numbers.dmq1, numbers.iqmp]
     changed = ([*sound[:at], sound[at] + 2, *sound[at + 1 :]] for at in range(len(sound)))
     for name, secret in [
         *((PSS, files.sequence(*map(files.integer, each))) for each in changed),
         (PSS, private_der(rsa_key, theirs.PrivateFormat.PKCS8)),
-        (P256, private_der(ec_key)),
+        (P256, private_der(ec_key)[:-64] + other_point[1:]),
         (P256, ec_private("P256", 0)),
         (P256, ec_private("P256", ec_key.curve.group_order + 1)),
     ]:

@@ -61,12 +61,31 @@ def test_a_bundle_gives_both_keys_for_its_password_alone(name):
 
 @pytest.mark.parametrize(
     "data",
-    [bundle(""), pkcs12(safe(key_bag(PRIVATE, "")), password=b""), pkcs12(safe(key_bag(PRIVATE)))],
-    ids=["terminated", "unterminated", "unprotected"],
+    [
+        pkcs12(safe(key_bag(PRIVATE, ""))),
+        bundle(""),
+        pkcs12(safe(key_bag(PRIVATE, "")), password=b""),
+        pkcs12(safe(key_bag(PRIVATE))),
+    ],
+    ids=["no MAC", "terminated", "unterminated", "unprotected"],
 )
 @pytest.mark.parametrize("password", [None, ""])
 def test_a_bundle_without_a_password(data, password):
     assert dl.load_private_key(data, password).to_seed() == KEY.to_seed()
+
+
+def test_a_password_that_is_not_utf_8_is_latin_1_for_the_mac():
+    data = pkcs12(safe(key_bag(PRIVATE, b"p\xe4ss")), password="päss")
+    assert dl.load_private_key(data, b"p\xe4ss").to_seed() == KEY.to_seed()
+    with pytest.raises(dl.InvalidKey, match="fails its MAC"):
+        dl.load_private_key(data, b"p\xf6ss")
+
+
+def test_openssl_is_not_advised_for_a_cipher_that_it_cannot_read():
+    gcm = files.encrypted(files.pbkdf2(1), cipher="2.16.840.1.101.3.4.1.46")
+    with pytest.raises(dl.InvalidKey, match="AES-256-GCM") as caught:
+        dl.load_private_key(pkcs12(safe(files.tagged("1.2.840.113549.1.12.10.1.2", gcm))), "p")
+    assert "openssl" not in str(caught.value)
 
 
 def test_a_bundle_of_certificates_gives_the_leaf():

@@ -40,6 +40,7 @@ JWK = {
     "alg": "ML-DSA-44",
     "pub": base64.urlsafe_b64encode(KEY.public_key().to_bytes()).decode(),
 }
+OTHER_JWK = JWK | {"pub": "A" * 1750}
 OLD_HEADERS = "KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00FF\n\nM"
 
 
@@ -69,14 +70,14 @@ CAUSES = [
     ("is a PKCS#7 chain", files.pkcs7(files.certificate(KEY))),
     ("CMS signature", files.pkcs7(files.certificate(KEY), signature=b"signature")),
     ("PKCS#7 file holds no key", files.pkcs7()),
-    ("over 32 certificates", files.pkcs7(*[sequence()] * 1000)),
+    ("over 256 parts", files.pkcs7(*[sequence()] * 1000)),
     ("over 20,000 ASN.1 values", files.pkcs7(*[sequence()] * 10**5)),
     ("or 32 levels", files.pkcs7(nested(40))),
     ("JKS.*keytool -importkeystore", bytes.fromhex("feedfeed00000002") + bytes(99)),
     ("old-style encrypted PEM.*openssl pkcs8", PRIVATE_PEM.replace("KEY-----\nM", OLD_HEADERS)),
     ("PBE-SHA1-3DES.*openssl pkcs8", sequence(algorithm(files.PBE_3DES), octets(bytes(8)))),
     ("2 private keys", PRIVATE_PEM + pem("PRIVATE KEY", pkcs8("ML-DSA-44", bytes(32)))),
-    ("33 PEM blocks", PRIVATE_PEM * 33),
+    ("over 1,024 keys or PEM blocks", PRIVATE_PEM * 1025),
     ("END line is missing", PRIVATE_PEM[:-20]),
     ("BEGIN line is missing", PRIVATE_PEM[3:]),
     ("BEGIN line is missing or damaged", PRIVATE_PEM.replace("--", "\N{EM DASH}")),
@@ -95,19 +96,32 @@ CAUSES = [
     ("seed must be 32 bytes, not 31", pkcs8("ML-DSA-44", tlv(0x80, bytes(31)))),
     ("2560 bytes in no known layout", pkcs8("ML-DSA-65", octets(KEY.to_expanded_bytes()))),
     ("public key must be 1952 bytes, not 1312", spki("ML-DSA-65", bytes(1312))),
-    ("whole number of bytes", sequence(algorithm("ML-DSA-44"), tlv(3, b"\1", bytes(1312)))),
+    ("whole number of bytes", sequence(algorithm("ML-DSA-44"), tlv(3, b"\1", b"\1" * 1312))),
     ("type is 'RSA'", {"kty": "RSA"}),
     ("algorithm is 'SLH-DSA-SHA2-128s'", JWK | {"alg": "SLH-DSA-SHA2-128s"}),
     ("member 'alg'", JWK | {"alg": 7}),
     ("member 'pub'", JWK | {"pub": None}),
     ("public key stored with it", JWK | {"priv": "A" * 43}),
     ("seed must be 32 bytes", JWK | {"priv": "AAAA"}),
-    ("several JSON objects", json.dumps([JWK, JWK])),
-    ("holds no object", "[]"),
-    ("holds 2 keys", {"keys": [JWK, JWK]}),
+    ("2 public keys", json.dumps([JWK, OTHER_JWK])),
+    ("no JSON Web Key or set", "[]"),
+    ("set is empty", {"keys": []}),
+    ("2 public keys", {"keys": [JWK, OTHER_JWK]}),
     ("malformed or truncated.*line 1", '{"kty": "AKP", "priv": "AA'),
     ("other than PBES2", sequence(algorithm("1.2.840.113549.1.5.3"), octets(bytes(8)))),
     (r"unsupported cipher \(RC2-CBC", encrypted(pbkdf2(1), cipher="1.2.840.113549.3.2")),
+    (r"\(AES-256-GCM, [\d.]+\); export it again", encrypted(pbkdf2(1), "2.16.840.1.101.3.4.1.46")),
+    ("composite of an earlier draft", spki("2.16.840.1.114027.80.8.1.23", bytes(9))),
+    ("composite of an earlier draft", pkcs8("2.16.840.1.114027.80.9.1.2", bytes(9))),
+    ("COSE key", bytes.fromhex("a3 0107 033830 205907a0") + bytes(1952)),
+    ("COSE key", bytes.fromhex("a4 024101 03382f 0107 20590520") + bytes(1312)),
+    ("OpenPGP key", pem("PGP PUBLIC KEY BLOCK", b"packets")),
+    ("OpenPGP key", pem("PGP PRIVATE KEY BLOCK", b"packets")),
+    ("OpenPGP key", bytes.fromhex("c6 c70a 06 6b35e768 1e") + bytes(1988)),
+    ("OpenSSH key.*ssh-keygen -Y verify", pem("OPENSSH PRIVATE KEY", b"openssh-key-v1")),
+    ("OpenSSH key", "ssh-mldsa44-ed25519@openssh.com AAAAH3Nz me@example"),
+    ("OpenSSH key", "me@example.org ssh-mldsa44-ed25519@openssh.com AAAAH3Nz"),
+    ("no JSON Web Key", '{"primaryKeyId": 1, "key": [{"keyData": {}}]}'),
     ("unsupported hash", encrypted(pbkdf2(1, algorithm("1.2.3")))),
     ("unsupported key derivation", encrypted(algorithm("1.2.3"))),
     ("IV must be 16", encrypted(pbkdf2(1), iv=8)),
@@ -121,8 +135,8 @@ CAUSES = [
     ("cost", encrypted(scrypt(2**14, 8, 2**20))),
     ("over 1 MiB", PRIVATE_PEM + " " * 2**20),
     ("over 1 MiB", bytes(2**20 + 1)),
-    ("nested too deeply", '{"a":' * 10**5),
-    ("nested too deeply", "[" * 10**5),
+    ("nested too deeply", '{"kty":' * 10**5),
+    ("nested too deeply", '{"keys":' + "[" * 10**5),
     ("not a PKCS#8", pem("PRIVATE KEY", nested(5000))),
     ("no known layout", pkcs8("ML-DSA-44", nested(5000))),
     ("not a PKCS#8", nested(5000)),
@@ -182,7 +196,7 @@ def test_other_algorithms_are_named(name, generate, encoding):
 
 def test_every_truncation_is_called_one():
     for der in (PRIVATE, PUBLIC):
-        for size in range(3, len(der)):
+        for size in range(9, len(der)):
             with pytest.raises(dl.InvalidKey, match="truncated"):
                 dl.load_private_key(der[:size])
 

@@ -126,11 +126,27 @@ def test_pem_inside_a_certificate_is_not_the_key():
     assert dl.load_public_key(files.certificate(key, extension=extension)) == key.public_key()
 
 
-def test_plain_keys_do_without_the_slow_library_of_schemas():
+@pytest.mark.parametrize("last_byte", [0x00, 0x80, 0xBC])
+def test_an_attached_public_key_whose_last_zero_bits_are_trimmed(last_byte):
+    keys = (dl.PrivateKey.from_seed("ML-DSA-44", n.to_bytes(32)) for n in range(10**4))
+    key = next(key for key in keys if key.public_key().to_bytes()[-1] == last_byte)
+    trimmed = key.public_key().to_bytes().rstrip(b"\0")
+    unused = (trimmed[-1] & -trimmed[-1]).bit_length() - 1
+    start = integer(1), files.algorithm(key.params), octets(key.to_seed())
+    loaded = dl.load_private_key(sequence(*start, tlv(0x81, bytes([unused]), trimmed)))
+    assert loaded.to_seed() == key.to_seed()
+    with pytest.raises(dl.InvalidKey, match="not its own"):
+        dl.load_private_key(sequence(*start, tlv(0x81, b"\0", trimmed[:-1])))
+
+
+def test_plain_keys_and_certificates_do_without_slow_imports():
     program = """
 import sys, pydilithium as dl, pydilithium.cli
 key = dl.load_private_key(dl.PrivateKey.generate(dl.ML_DSA_44).to_private_pem())
-dl.load_key_set(key.public_key().to_pem())
-sys.exit("pyasn1_modules" in sys.modules)
+public = key.public_key()
+for data in public.to_pem(), public.to_der(), public.to_jwk(), sys.stdin.buffer.read():
+    dl.load_public_key(data), dl.load_key_set(data)
+sys.exit(" ".join({"pyasn1", "dataclasses", "logging"} & set(sys.modules)) or 0)
 """
-    subprocess.run([sys.executable, "-c", program], check=True)
+    certificate = files.certificate(dl.PrivateKey.generate())
+    subprocess.run([sys.executable, "-c", program], input=certificate, check=True)

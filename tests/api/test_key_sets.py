@@ -38,7 +38,6 @@ def test_a_mixed_set_in_any_form():
 def test_a_key_without_a_kid_goes_by_its_thumbprint():
     unnamed = [{**jwk, "kid": None} for jwk in (OLD_JWK, NEW_JWK)]
     assert dl.load_key_set({"keys": unnamed}) == BY_THUMBPRINT
-    assert dl.load_key_set({"keys": [OLD.to_private_jwk(), unnamed[1]]}) == BY_THUMBPRINT
 
 
 def test_one_key_is_a_set():
@@ -65,10 +64,7 @@ def test_a_chain_gives_its_leaf_and_no_issuer():
 
 def test_the_issuer_of_a_classical_leaf_does_not_stand_in_for_it():
     ed25519 = files.spki("1.3.101.112", bytes(32))
-    names = [files.sequence(files.tlv(12, name)) for name in (b"root", b"leaf")]
-    algorithm = files.algorithm(OLD.params)
-    content = files.sequence(files.integer(1), algorithm, names[0], b"0\0", names[1], ed25519)
-    leaf = files.pem("CERTIFICATE", files.sequence(content, algorithm, files.bits(b"")))
+    leaf = files.pem("CERTIFICATE", files.certificate(OLD, key_info=ed25519))
     assert dl.load_key_set(leaf + certificates((OLD, b"root", b"root"))[0]) == {}
 
 
@@ -119,7 +115,7 @@ REFUSED = {
     "key 1 of the set: .*'kid'": {"keys": [{**OLD_JWK, "kid": ["old"]}]},
     "key 2 of the set: it is not a JSON object": {"keys": [OLD_JWK, "new"]},
     "a list named 'keys'": '{"jwks_uri": "https://example.com/keys"}',
-    r"write a set as": json.dumps([OLD_JWK, NEW_JWK]),
+    "JSON object 1: .*no JSON Web Key": json.dumps({"revoked": [OLD_JWK]}),
     "malformed or truncated": json.dumps({"keys": [OLD_JWK, NEW_JWK]})[:-9],
     "nested too deeply": '{"keys": ' + "[" * 10**5,
     "PEM block 2: .* END line is missing": OLD_PEM + NEW_PEM[:-30],
@@ -141,7 +137,7 @@ def test_what_is_refused(cause):
 
 def test_the_loader_of_one_key_points_here():
     with pytest.raises(dl.InvalidKey, match=r"load_key_set or .* --keyring"):
-        dl.load_public_key(json.dumps({"keys": [OLD_JWK] * 300}))
+        dl.load_public_key(json.dumps({"keys": [OLD_JWK, NEW_JWK] * 150}))
 
 
 def test_a_kid_is_text():

@@ -88,19 +88,51 @@ def public_file(key):
     return spki(key.params, key.public_key().to_bytes())
 
 
-def certificate(key, subject=b"leaf", issuer=b"root", *, version=True, extension=b""):
-    """It has the shape of one, which is all that the reader looks at."""
+def name(text, tag=12):
+    return sequence(tlv(0x31, sequence(identifier("2.5.4.3"), tlv(tag, text))))
+
+
+def key_usage(flags):
+    """0x80 is digitalSignature, 0x20 keyEncipherment and 0x04 keyCertSign."""
+    return sequence(identifier("2.5.29.15"), tlv(1, b"\xff"), octets(bits(bytes([flags]))))
+
+
+def constraints(is_authority):
+    value = sequence(tlv(1, b"\xff") if is_authority else b"")
+    return sequence(identifier("2.5.29.19"), octets(value))
+
+
+def certificate(
+    key,
+    subject=b"leaf",
+    issuer=b"root",
+    *,
+    version=True,
+    extension=b"",
+    extensions=(),
+    dates=(b"200101000000Z", b"99991231235959Z"),
+    signer=None,
+    key_info=None,
+    signature_oid=None,
+):
+    """Names are text, or else encoded. Without a `signer`, its own key signs it."""
+    signer = signer or key
+    scheme = algorithm(signature_oid or signer.params)
+    subject, issuer = (text if text[0] == 0x30 else name(text) for text in (subject, issuer))
+    if extension:
+        extensions = [*extensions, sequence(identifier("1.2.3"), octets(extension))]
     content = sequence(
         tlv(0xA0, integer(2)) if version else b"",
         integer(1),
-        algorithm(key.params),
-        sequence(tlv(12, issuer)),
-        sequence(),
-        sequence(tlv(12, subject)),
-        public_file(key),
-        tlv(0xA3, sequence(octets(extension))) if extension else b"",
+        scheme,
+        issuer,
+        sequence(*(tlv(0x17 if len(date) == 13 else 0x18, date) for date in dates)),
+        subject,
+        key_info or public_file(key),
+        tlv(0xA3, sequence(*extensions)) if extensions else b"",
     )
-    return sequence(content, algorithm(key.params), bits(key.sign(content, deterministic=True)))
+    signature = signer.sign(content, deterministic=True)
+    return sequence(content, scheme, bits(signature))
 
 
 def request(key):
@@ -130,7 +162,8 @@ def locked(plaintext, password, iterations=1):
     """The algorithm identifier and ciphertext, by PBES2 with its default hash."""
     from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-    key = hashlib.pbkdf2_hmac("sha1", password.encode(), b"salt", 1, 16)
+    password = password if isinstance(password, bytes) else password.encode()
+    key = hashlib.pbkdf2_hmac("sha1", password, b"salt", 1, 16)
     padding = 16 - len(plaintext) % 16
     encryptor = Cipher(algorithms.AES(key), modes.CBC(bytes(16))).encryptor()
     scheme = sequence(pbkdf2(iterations), algorithm("2.16.840.1.101.3.4.1.2", octets(bytes(16))))

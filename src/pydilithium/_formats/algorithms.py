@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
-from . import asn1, composites
+from . import composites, der
 from .composites import Composite
 
 _NIST_SIGNATURES = "2.16.840.1.101.3.4.3"
@@ -27,9 +27,19 @@ _PREHASH_OIDS = {
     "ML-DSA-65": f"{_NIST_SIGNATURES}.33",
     "ML-DSA-87": f"{_NIST_SIGNATURES}.34",
 }
-_NAMES = {oid: name for name, oid in (*_OIDS.items(), *_PREHASH_OIDS.items())}
 
 PARAMETER_SETS = [ParameterSet(name) for name in _OIDS]
+
+# A parameter set and, under a HashML-DSA identifier, the hash that the key is bound to.
+_Algorithm = tuple[ParameterSet | Composite, str | None]
+
+# Each has one AlgorithmIdentifier, whose content this table both writes and recognises.
+_IDENTIFIERS: dict[_Algorithm, bytes] = {
+    **{(ParameterSet(name), None): der.encode_oid(oid) for name, oid in _OIDS.items()},
+    **{(ParameterSet(name), _PREHASH): der.encode_oid(oid) for name, oid in _PREHASH_OIDS.items()},
+    **{(composite, None): der.encode_oid(composite.oid) for composite in composites.ALL},
+}
+_ALGORITHMS = {content: algorithm for algorithm, content in _IDENTIFIERS.items()}
 
 # Each entry also covers the arcs below it.
 _OTHERS = {
@@ -45,6 +55,8 @@ _OTHERS = {
     "2.16.840.1.101.3.4.4": "ML-KEM",
     **{f"{_NIST_SIGNATURES}.{arc}": "SLH-DSA" for arc in range(20, 32)},
     f"{_IBM_DILITHIUM}.12": "a draft of ML-DSA",
+    "2.16.840.1.114027.80.8.1": "a composite of an earlier draft",
+    "2.16.840.1.114027.80.9.1": "a composite of an earlier draft",
 }
 
 SUPPORTED = "only ML-DSA, Composite ML-DSA and Round 3.1 Dilithium keys can be read"
@@ -55,18 +67,18 @@ class OtherAlgorithm(InvalidKey):
 
 
 def identifier(params: ParameterSet | Composite, prehash: str | None = None) -> bytes:
-    oids = _PREHASH_OIDS if prehash else _OIDS
-    return asn1.encode_algorithm(params.oid if isinstance(params, Composite) else oids[params.name])
+    return der.encode(der.SEQUENCE, _IDENTIFIERS[params, prehash])
 
 
-def identify(field: asn1.Value) -> tuple[ParameterSet | Composite, str | None]:
-    """The parameter set and, under a HashML-DSA identifier, the hash that the key is bound to."""
-    oid, parameters = asn1.decode_algorithm(field)
-    params = ParameterSet(_NAMES[oid]) if oid in _NAMES else composites.BY_OID.get(oid)
-    if params is None:
-        names = (name for arc, name in _OTHERS.items() if f"{oid}.".startswith(f"{arc}."))
-        name = next(names, "unknown")
-        raise OtherAlgorithm(f"this key's algorithm is {name} ({oid}); {SUPPORTED}")
-    if parameters:
-        raise InvalidKey(f"the {params} algorithm identifier must have no parameters")
-    return params, _PREHASH if oid in _PREHASH_OIDS.values() else None
+def identify(content: bytes) -> _Algorithm:
+    if known := _ALGORITHMS.get(content):
+        return known
+    oid, parameters = der.algorithm(content)
+    if known := _ALGORITHMS.get(content.removesuffix(parameters)):
+        raise InvalidKey(f"the {known[0]} algorithm identifier must have no parameters")
+    arc = oid
+    while arc and arc not in _OTHERS:
+        arc = arc.rpartition(".")[0]
+    raise OtherAlgorithm(
+        f"this key's algorithm is {_OTHERS.get(arc, 'unknown')} ({oid}); {SUPPORTED}"
+    )

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import hashlib
+from typing import NamedTuple
 
+from .._message import HASHES, absorb, prefix_for
+from .._types import Buffer, Source
 from ..parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 
+_PREFIX = b"CompositeAlgorithmSignatures2025"
 
-@dataclass(frozen=True)
-class Composite:
+
+class Composite(NamedTuple):
     arc: int
     name: str
     ml_dsa: ParameterSet
@@ -24,6 +28,14 @@ class Composite:
     @property
     def label(self) -> bytes:
         return f"COMPSIG-{self.name}".encode()
+
+    def representative(self, source: Source, context: Buffer | None) -> bytes:
+        """The draft's M', which both halves sign."""
+        sized_context = prefix_for(self.ml_dsa, context)[1:]  # FIPS 204's, less its mode.
+        hasher = hashlib.new(self.prehash)
+        absorb(hasher, source)
+        size = () if hasher.digest_size else (HASHES[self.prehash][1],)  # SHAKE has none.
+        return _PREFIX + self.label + sized_context + hasher.digest(*size)
 
     def __str__(self) -> str:
         return self.name
@@ -51,7 +63,6 @@ _TABLE = [
 ]
 
 ALL = tuple(Composite(*row) for row in _TABLE)
-BY_OID = {algorithm.oid: algorithm for algorithm in ALL}
 
 # The draft's ASN.1 module writes the Brainpool curves out, and its labels do not.
 _BY_NAME = {

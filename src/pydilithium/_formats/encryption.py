@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import hashlib
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._native import copy_bytes, random_bytes
-from .._types import Buffer
+from pyasn1_modules import rfc7914, rfc8018
+
+from .._native import random_bytes
 from ..errors import InvalidKey
-from . import asn1
-from .records import PrivateRecord, PublicRecord
+from . import asn1, ber, der
+from .records import AskPassword, Locked
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers import Cipher, CipherContext
@@ -29,6 +29,7 @@ _MAX_SCRYPT_MEMORY = 2**28
 _MAX_SCRYPT_WORK = 2**23  # N * r * p
 _MAC_KEY_SIZES = range(20, 65)
 
+_PBES2_PARAMETERS = asn1.opaque(rfc8018.PBES2_params(), "keyDerivationFunc", "encryptionScheme")
 _SCRYPT_COSTS = ("costParameter", "blockSize", "parallelizationParameter")
 
 _PBES2 = "1.2.840.113549.1.5.13"
@@ -47,16 +48,11 @@ HMACS = {
     "1.2.840.113549.2.13": "sha512_256",
 }
 
-PKCS8_ADVICE = (
-    "convert it with `openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW`, "
-    "adding -provider legacy -provider default for single DES, RC2 or RC4"
-)
+REEXPORT_ADVICE = "export it again, with AES-256-CBC and SHA-256, from the program that wrote it"
 
-# Recognised only so that an error can name them.
+# Recognised only so that an error can name them. OpenSSL reads these, so it can convert them.
 _OLD_CIPHERS = {
-    "1.2.840.113549.1.5.1": "PBE-MD2-DES",
     "1.2.840.113549.1.5.3": "PBE-MD5-DES",
-    "1.2.840.113549.1.5.4": "PBE-MD2-RC2-64",
     "1.2.840.113549.1.5.6": "PBE-MD5-RC2-64",
     "1.2.840.113549.1.5.10": "PBE-SHA1-DES",
     "1.2.840.113549.1.5.11": "PBE-SHA1-RC2-64",
@@ -69,24 +65,17 @@ _OLD_CIPHERS = {
     "1.2.840.113549.3.2": "RC2-CBC",
     "1.3.14.3.2.7": "DES-CBC",
 }
+_AEAD_CIPHERS = {  # It does not read these in a key file.
+    f"2.16.840.1.101.3.4.1.{base + offset}": f"AES-{bits}-{mode}"
+    for base, bits in ((0, 128), (20, 192), (40, 256))
+    for offset, mode in ((6, "GCM"), (7, "CCM"))
+}
 
 
 class Derivation(NamedTuple):
     derive: Callable[[bytes], bytes]
     description: str
     cost: float  # As a share of the limit.
-
-
-class Locked(ABC):
-    """A container other than PKCS#8 whose key may need a password."""
-
-    description: str
-
-    @abstractmethod
-    def needs_password(self) -> bool: ...
-
-    @abstractmethod
-    def open(self, ask: Callable[[], bytes]) -> PrivateRecord | PublicRecord: ...
 
 
 class _BlockCipher(NamedTuple):
@@ -103,67 +92,46 @@ _CIPHERS = {
 }
 
 
-class _Schemas(NamedTuple):
-    pbes2: asn1.Value
-    pbkdf2: asn1.Value
-    scrypt: asn1.Value
-
-
-@cache
-def _schemas() -> _Schemas:
-    from pyasn1_modules import rfc7914, rfc8018  # Slow to import, and no plain key needs them.
-
-    pbes2 = asn1.opaque(rfc8018.PBES2_params(), "keyDerivationFunc", "encryptionScheme")
-    return _Schemas(pbes2, rfc8018.PBKDF2_params(), rfc7914.Scrypt_params())
-
-
-def password_bytes(password: Buffer | str) -> bytes:
-    if isinstance(password, str):
-        return password.encode(errors="surrogateescape")
-    return copy_bytes(password, "password")
-
-
-def encrypt(der: bytes, password: bytes) -> bytes:
+def encrypt(info: bytes, password: bytes) -> bytes:
     if not password:
         raise ValueError("the password is empty")
     cipher = _CIPHERS[_AES_256_CBC]
     salt, iv = random_bytes(_SALT_SIZE), random_bytes(cipher.block_size)
     key = hashlib.pbkdf2_hmac("sha256", password, salt, ITERATIONS, cipher.key_size)
     cbc, padding = _cbc(cipher, key, iv)
-    ciphertext = _through(cbc.encryptor(), _through(padding.padder(), der))
+    ciphertext = _through(cbc.encryptor(), _through(padding.padder(), info))
 
-    derivation = asn1.encode(
-        _schemas().pbkdf2,
-        salt={"specified": salt},
-        iterationCount=ITERATIONS,
-        prf={"algorithm": _HMAC_SHA256, "parameters": asn1.NULL},
+    prf = der.encode(der.SEQUENCE, der.encode_oid(_HMAC_SHA256), der.encode(der.NULL))
+    derivation = _algorithm(
+        _PBKDF2, der.encode(der.OCTETS, salt), der.encode_integer(ITERATIONS), prf
     )
-    scheme = asn1.encode(
-        _schemas().pbes2,
-        keyDerivationFunc=asn1.encode_algorithm(_PBKDF2, derivation),
-        encryptionScheme=asn1.encode_algorithm(_AES_256_CBC, asn1.encode_octets(iv)),
-    )
-    return asn1.encode(
-        asn1.ENCRYPTED_KEY_INFO,
-        encryptionAlgorithm=asn1.encode_algorithm(_PBES2, scheme),
-        encryptedData=ciphertext,
+    scheme = der.encode(der.SEQUENCE, der.encode_oid(_AES_256_CBC), der.encode(der.OCTETS, iv))
+    return der.encode(
+        der.SEQUENCE, _algorithm(_PBES2, derivation, scheme), der.encode(der.OCTETS, ciphertext)
     )
 
 
-class Encrypted:
+def _algorithm(oid: str, *parameters: bytes) -> bytes:
+    return der.encode(der.SEQUENCE, der.encode_oid(oid), der.encode(der.SEQUENCE, *parameters))
+
+
+class Encrypted(Locked):
     """A ciphertext and its scheme, checked as far as they can be without the password."""
 
-    def __init__(self, algorithm: asn1.Value, ciphertext: bytes, what: str, advice: str) -> None:
-        def unsupported(part: str, oid: str) -> InvalidKey:
-            name = f"{_OLD_CIPHERS[oid]}, {oid}" if oid in _OLD_CIPHERS else oid
-            return InvalidKey(f"this {what} is encrypted with {part} ({name}); {advice}")
+    def __init__(self, algorithm: bytes, ciphertext: bytes, what: str, conversion: str) -> None:
+        """`algorithm` is an identifier's content, and `conversion` the advice for an old cipher."""
 
-        oid, parameters = asn1.decode_algorithm(algorithm)
+        def unsupported(part: str, oid: str) -> InvalidKey:
+            name = _OLD_CIPHERS.get(oid) or _AEAD_CIPHERS.get(oid, "unknown")
+            advice = conversion if oid in _OLD_CIPHERS else REEXPORT_ADVICE
+            return InvalidKey(f"this {what} is encrypted with {part} ({name}, {oid}); {advice}")
+
+        oid, parameters = der.algorithm(algorithm)
         if oid != _PBES2:
             raise unsupported("a scheme other than PBES2", oid)
-        scheme = asn1.decode(parameters, _schemas().pbes2, "PBES2 parameters")
+        scheme = asn1.decode(parameters, _PBES2_PARAMETERS, "PBES2 parameters")
 
-        oid, parameters = asn1.decode_algorithm(scheme["encryptionScheme"])
+        oid, parameters = asn1.algorithm(scheme["encryptionScheme"])
         if oid not in _CIPHERS:
             raise unsupported("an unsupported cipher", oid)
         self._cipher = cipher = _CIPHERS[oid]
@@ -176,36 +144,28 @@ class Encrypted:
                 f"the encrypted {what} is truncated: it is not a whole number of blocks"
             )
 
-        oid, parameters = asn1.decode_algorithm(scheme["keyDerivationFunc"])
+        oid, parameters = asn1.algorithm(scheme["keyDerivationFunc"])
         if oid not in (_PBKDF2, _SCRYPT):
             raise unsupported("an unsupported key derivation", oid)
         derivation = pbkdf2 if oid == _PBKDF2 else _scrypt
         self._derive, method, self.cost = derivation(parameters, cipher.key_size)
         self.description = f"{cipher.name}, {method}"
 
-    def decrypt_with(self, password: bytes, parse: Callable[[bytes], asn1.Value]) -> asn1.Value:
-        """What `parse` makes of the plaintext. Only that, and the padding, shows a wrong key."""
+    def decrypt(self, password: bytes) -> bytes:
+        """The ASN.1 value inside. Only its shape, and the padding, show a wrong password."""
         cbc, padding = _cbc(self._cipher, self._derive(password), self._iv)
         padded = _through(cbc.decryptor(), self._ciphertext)
         with suppress(ValueError):
-            return parse(_through(padding.unpadder(), padded))
+            plaintext = ber.to_definite(_through(padding.unpadder(), padded))
+            if plaintext[0] == der.SEQUENCE:
+                return plaintext
         raise wrong_password(password, f"the encrypted {self._what} is damaged")
-
-
-class EncryptedKey(Encrypted):
-    """An EncryptedPrivateKeyInfo."""
-
-    def __init__(self, info: asn1.Value, what: str = "key", advice: str = PKCS8_ADVICE) -> None:
-        super().__init__(info["encryptionAlgorithm"], bytes(info["encryptedData"]), what, advice)
 
     def needs_password(self) -> bool:
         return True
 
-    def decrypt(self, password: bytes) -> asn1.Value:
-        """The PrivateKeyInfo inside."""
-        return self.decrypt_with(
-            password, lambda der: asn1.decode(der, asn1.PRIVATE_KEY_INFO, "private key")
-        )
+    def open(self, ask: AskPassword) -> list[bytes]:
+        return [self.decrypt(ask())]
 
 
 def wrong_password(password: bytes, other_cause: str) -> InvalidKey:
@@ -228,10 +188,10 @@ def cost_of(iterations: int) -> float:
 
 def pbkdf2(parameters: bytes, key_size: int | None) -> Derivation:
     """With no `key_size`, as for a MAC, the parameters must state one."""
-    fields = _derivation_fields(parameters, _schemas().pbkdf2, key_size)
+    fields = _derivation_fields(parameters, rfc8018.PBKDF2_params(), key_size)
     oid = str(fields["prf"]["algorithm"])
     if oid not in HMACS:
-        raise InvalidKey(f"the key derivation has an unsupported hash ({oid}); {PKCS8_ADVICE}")
+        raise InvalidKey(f"the key derivation has an unsupported hash ({oid}); {REEXPORT_ADVICE}")
     if fields["salt"].getName() != "specified":
         raise InvalidKey("malformed key-derivation parameters: the salt is missing")
     salt, iterations = bytes(fields["salt"]["specified"]), int(fields["iterationCount"])
@@ -241,7 +201,7 @@ def pbkdf2(parameters: bytes, key_size: int | None) -> Derivation:
 
 
 def _scrypt(parameters: bytes, key_size: int) -> Derivation:
-    fields = _derivation_fields(parameters, _schemas().scrypt, key_size)
+    fields = _derivation_fields(parameters, rfc7914.Scrypt_params(), key_size)
     n, r, p = (int(fields[name]) for name in _SCRYPT_COSTS)
     method = f"scrypt with N={n}, r={r}, p={p}"
     if min(n - 1, r, p) < 1 or n & (n - 1) or n.bit_length() > 16 * r:

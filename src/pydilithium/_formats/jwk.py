@@ -6,18 +6,25 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ..errors import InvalidKey
 from ..parameters import ML_DSA_44, ML_DSA_65, ML_DSA_87, ParameterSet
 from . import texts
 from .algorithms import OtherAlgorithm
-from .records import PrivateRecord, PublicRecord
+from .records import Entry, Kind, PrivateRecord, PublicRecord, Record
 
 ALGORITHMS = {params.name: params for params in (ML_DSA_44, ML_DSA_65, ML_DSA_87)}
+NOT_A_KEY = "this JSON is no JSON Web Key or set: it needs a member 'kty', or a list named 'keys'"
+
+_SECRET_MEMBERS = ("priv", "d")  # Of AKP; and of RSA, EC and OKP.
+_PUBLIC_MEMBERS = ("kid", "use", "key_ops", "x5u", "x5c", "x5t", "x5t#S256")  # RFC 7517, 4.
 
 _MAX_DEPTH = 32  # Bounds the parser's recursion, whatever the interpreter's own limit is.
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<opens>[{[])|(?P<closes>[]}])')
+_BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)*+(?:([{[])|([]}])|\Z)', re.DOTALL)
+_COMMENT = re.compile(r"\n[^\S\n]*+(?:#|;|//).*")
+_LAST_COMMA = re.compile(r",(?= *+\n\s*+[]}])")
+_DECODER = json.JSONDecoder()
 
 
 def from_public_key(params: ParameterSet, data: bytes, kid: str | None) -> dict[str, str]:
@@ -44,53 +51,72 @@ def with_seed(public: dict[str, str], seed: bytes) -> dict[str, str]:
     return {**public, "priv": _encode(seed)}
 
 
-def parse(text: str) -> Mapping[str, object]:
-    """The one JSON object in the text, whatever stands around it."""
-    _check_depth(text)
-    try:
-        document, end = json.JSONDecoder().raw_decode(text, text.index("{"))
-    except json.JSONDecodeError as error:
-        problem = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
-    except ValueError:
-        problem = "a number is too long" if "{" in text else "it holds no object"
+def inherit(written: Mapping[str, object], old: Mapping[str, object]) -> dict[str, object]:
+    """A key as it is written here, with what its earlier JSON Web Key said about it."""
+    if is_private(old) and not is_private(written):  # An unknown member could be a secret.
+        old = {name: old[name] for name in _PUBLIC_MEMBERS if name in old}
+        if isinstance(operations := old.get("key_ops"), list) and "sign" in operations:
+            others = (each for each in operations if each not in ("sign", "verify"))
+            old["key_ops"] = ["verify", *others]
+    kid = {} if old.get("kid") is None else {"kid": old["kid"]}
+    return {**old, **written, **kid}
+
+
+class Text:
+    """A text in which JSON objects stand, among other things and with comments inside them."""
+
+    def __init__(self, text: str) -> None:
+        # Comments become spaces, so that every position stays true.
+        self._text, comments = _COMMENT.subn(lambda line: "\n".ljust(len(line[0])), text)
+        if comments:  # If the last key of a set is commented out, the one before keeps its comma.
+            self._text = _LAST_COMMA.sub(" ", self._text)
+        self._may_be_deep = text.count("{") + text.count("[") > _MAX_DEPTH
+
+    def object_at(self, start: int) -> tuple[Mapping[str, object], int]:
+        """The object, and where it ends."""
+        if self._may_be_deep:
+            self._check_depth(start)
+        try:
+            return _DECODER.raw_decode(self._text, start)
+        except json.JSONDecodeError as bad:
+            problem = f"{bad.msg.removesuffix(' at')} at line {bad.lineno}, column {bad.colno}"
+        except ValueError:
+            problem = "a number is too long"
+        # Raised out here so that the parser's error, which holds the whole text, is not attached.
+        raise InvalidKey(f"the JSON is malformed or truncated: {problem}")
+
+    def _check_depth(self, start: int) -> None:
+        depth = 0
+        for bracket in _BRACKET.finditer(self._text, start):
+            depth += 1 if bracket.lastindex == 1 else -1
+            if depth > _MAX_DEPTH:
+                raise InvalidKey(f"the JSON is nested too deeply: over {_MAX_DEPTH} levels")
+            if depth == 0:
+                return
+
+
+def entries(document: Mapping[str, object], place: str = "") -> Iterator[Entry]:
+    """Those of one key, or of a set."""
+    if "kty" in document:
+        yield _entry(document, place)
+    elif isinstance(members := document.get("keys"), list | tuple):
+        for number, member in enumerate(members, 1):
+            yield _entry(member, f"key {number} of the set")
     else:
-        if '"kty"' in text[end:]:
-            raise InvalidKey(
-                "found several JSON objects; keep only the key to use, or write a set as "
-                '{"keys": [...]}'
-            )
-        return dict(document)
-    # Raised out here so that the parser's error, which holds the whole text, is not attached.
-    raise InvalidKey(f"the JSON is malformed or truncated: {problem}")
+        yield Entry(Kind.UNREADABLE, "JWK", place, InvalidKey(NOT_A_KEY))
 
 
-def _check_depth(text: str) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text, max(text.find("{"), 0)):
-        depth += (token.lastgroup == "opens") - (token.lastgroup == "closes")
-        if depth > _MAX_DEPTH:
-            raise InvalidKey(f"the JSON is nested too deeply: over {_MAX_DEPTH} levels")
-        if depth == 0:
-            return
+def _entry(member: object, place: str) -> Entry:
+    if not isinstance(member, Mapping):
+        return Entry(Kind.UNREADABLE, "JWK", place, InvalidKey("it is not a JSON object"))
+    kind = Kind.PRIVATE if is_private(member) else Kind.PUBLIC
+    try:
+        return Entry(kind, "JWK", place, _record(member), members=member)
+    except InvalidKey as error:
+        return Entry(kind, "JWK", place, error, members=member)
 
 
-def to_record(jwk: Mapping[str, object]) -> PrivateRecord | PublicRecord:
-    keys = jwk.get("keys")
-    if "kty" not in jwk and isinstance(keys, list) and all(isinstance(k, Mapping) for k in keys):
-        if len(keys) != 1:
-            raise InvalidKey(
-                f"this JSON Web Key set holds {len(keys)} keys; pass the one to use, "
-                "or read them all with load_key_set or the command's --keyring"
-            )
-        jwk = keys[0]
-    public = to_public_record(jwk)
-    if jwk.get("priv") is None:
-        return public
-    seed = _bytes_member(jwk, "priv")
-    return PrivateRecord(public.params, "seed", seed=seed, public_keys=(public.data,))
-
-
-def to_public_record(jwk: Mapping[str, object]) -> PublicRecord:
+def _record(jwk: Mapping[str, object]) -> Record:
     # A key that means ML-DSA but misspells it is damaged: a set must not pass over it in silence.
     name = jwk.get("alg")
     means_ours = isinstance(name, str) and name.strip().upper() in ALGORITHMS
@@ -101,7 +127,16 @@ def to_public_record(jwk: Mapping[str, object]) -> PublicRecord:
         raise refusal(
             f"this JSON Web Key's algorithm is {name[:40]!r}, not one of {', '.join(ALGORITHMS)}"
         )
-    return PublicRecord(ALGORITHMS[name], _bytes_member(jwk, "pub"))
+    if jwk.get("kid") is not None:
+        _member(jwk, "kid")
+    public = PublicRecord(ALGORITHMS[name], _bytes_member(jwk, "pub")).checked()
+    if jwk.get("priv") is None:
+        return public
+    return PrivateRecord(public.params, "seed", _bytes_member(jwk, "priv"), None, (public.data,))
+
+
+def is_private(jwk: Mapping[str, object]) -> bool:
+    return any(jwk.get(name) is not None for name in _SECRET_MEMBERS)
 
 
 def is_for_signatures(jwk: Mapping[str, object]) -> bool:
@@ -113,8 +148,8 @@ def is_for_signatures(jwk: Mapping[str, object]) -> bool:
     return allowed and jwk.get("use") in (None, "sig")
 
 
-def kid_of(jwk: Mapping[str, object]) -> str | None:
-    return None if jwk.get("kid") is None else _member(jwk, "kid")
+def default_kid(record: PublicRecord) -> str:
+    return thumbprint(f"Hash{record.params}" if record.prehash else record.params.name, record.data)
 
 
 def ambiguity(kid: str) -> str:

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import hmac
-from collections.abc import Callable
-from contextlib import suppress
 
 from pyasn1_modules import rfc5652, rfc7292, rfc8018
 
 from .._message import HASHES
 from ..errors import InvalidKey
-from . import asn1, ber, encryption, pkcs8, spki
-from .algorithms import OtherAlgorithm
-from .records import PrivateRecord, PublicRecord
+from . import asn1, der, encryption
+from .records import AskPassword, Locked
 
-_ADVICE = "convert it with `openssl pkcs12 -legacy -in OLD.p12 -out NEW.pem`"
+_WHAT = "PKCS#12 bundle"
+_CONVERSION = "convert it with `openssl pkcs12 -legacy -in OLD.p12 -out NEW.pem`"
 _PFX = asn1.opaque(rfc7292.PFX(), "macData")
 _MAC_DATA = asn1.opaque(rfc7292.MacData(), "mac")
 _DIGEST_INFO = asn1.opaque(rfc7292.DigestInfo(), "digestAlgorithm")
@@ -34,11 +32,11 @@ _MAC_HASHES = {
 _MAC_PURPOSE = b"\3"
 
 
-class Bundle(encryption.Locked):
+class Bundle(Locked):
     """Only what leads to the key is decrypted; the MAC covers the rest too."""
 
     def __init__(self, data: bytes) -> None:
-        self._keys: list[bytes | encryption.EncryptedKey] = []
+        self._keys: list[bytes | encryption.Encrypted] = []
         self._certificates: list[bytes] = []
         self._cost = 0.0
 
@@ -60,38 +58,32 @@ class Bundle(encryption.Locked):
             for part in parts
             if part["contentType"] != rfc5652.id_data and not self._keys
         ]
-        locked = [key for key in self._keys if isinstance(key, encryption.EncryptedKey)]
-        ciphers = [each.description for each in (*locked, *self._encrypted)]
+        locked = [key for key in self._keys if isinstance(key, encryption.Encrypted)]
+        self._first_locked = next(iter(locked + self._encrypted), None)
+        cipher = self._first_locked.description if self._first_locked else "none"
         mac = f"MAC by {self._mac.derivation.description}" if self._mac else "no MAC"
-        self.description = f"{ciphers[0] if ciphers else 'none'}; {mac}"
-
-    @property
-    def _is_unprotected(self) -> bool:
-        is_plain = not self._encrypted and all(isinstance(key, bytes) for key in self._keys)
-        return is_plain and self._mac is None
+        self.description = f"{cipher}; {mac}"
 
     def needs_password(self) -> bool:
         """Tools lock a bundle that has no password with the empty one."""
-        if self._mac is None:
-            return not self._is_unprotected
-        return not self._mac.matches(b"", self._content)
+        if self._mac:
+            return not self._mac.matches(b"", self._content)
+        try:
+            if self._first_locked:
+                self._first_locked.decrypt(b"")
+        except InvalidKey:
+            return True
+        return False
 
-    def open(self, ask: Callable[[], bytes]) -> PrivateRecord | PublicRecord:
-        """Its private key or, if it has none, the key of its certificate. Call this once."""
-        password = b"" if self._is_unprotected else self._password(ask)
+    def open(self, ask: AskPassword) -> list[bytes]:
+        """Call this once."""
+        password = self._password(ask) if self._mac or self._first_locked else b""
         for part in self._encrypted:
-            self._collect(part.decrypt_with(password, _safe_contents))
-        if not self._keys:
-            return spki.from_encoded_certificates(self._certificates, "PKCS#12 bundle")
-        infos = [
-            asn1.decode(key, asn1.PRIVATE_KEY_INFO, "key in the PKCS#12 bundle")
-            if isinstance(key, bytes)
-            else key.decrypt(password)
-            for key in self._keys
-        ]
-        return _only_key(infos)
+            self._collect(_decode(part.decrypt(password), rfc7292.SafeContents()))
+        keys = [key if isinstance(key, bytes) else key.decrypt(password) for key in self._keys]
+        return keys or self._certificates
 
-    def _password(self, ask: Callable[[], bytes]) -> bytes:
+    def _password(self, ask: AskPassword) -> bytes:
         try:
             password = ask()
         except InvalidKey:  # None was given.
@@ -108,10 +100,8 @@ class Bundle(encryption.Locked):
             if bag["bagId"] == rfc7292.id_keyBag:
                 self._keys.append(value)
             elif bag["bagId"] == rfc7292.id_pkcs8ShroudedKeyBag:
-                info = _decode(value, asn1.ENCRYPTED_KEY_INFO)
-                key = encryption.EncryptedKey(info, "PKCS#12 bundle", _ADVICE)
-                self._spend(key.cost)
-                self._keys.append(key)
+                (info,) = der.expect(value, _WHAT, der.SEQUENCE)
+                self._keys.append(self._locked(*der.expect(info, _WHAT, der.SEQUENCE, der.OCTETS)))
             elif bag["bagId"] == rfc7292.id_certBag:
                 self._certificates.append(_octets(_decode(value, rfc7292.CertBag())["certValue"]))
 
@@ -121,9 +111,11 @@ class Bundle(encryption.Locked):
         outer = _decode(bytes(part["content"]), _ENCRYPTED_DATA)
         info = _decode(bytes(outer["encryptedContentInfo"]), _ENCRYPTED_CONTENT)
         ciphertext = bytes(info["encryptedContent"]) if info["encryptedContent"].isValue else b""
-        encrypted = encryption.Encrypted(
-            info["contentEncryptionAlgorithm"], ciphertext, "PKCS#12 bundle", _ADVICE
-        )
+        (algorithm,) = der.expect(bytes(info["contentEncryptionAlgorithm"]), _WHAT, der.SEQUENCE)
+        return self._locked(algorithm, ciphertext)
+
+    def _locked(self, algorithm: bytes, ciphertext: bytes) -> encryption.Encrypted:
+        encrypted = encryption.Encrypted(algorithm, ciphertext, _WHAT, _CONVERSION)
         self._spend(encrypted.cost)
         return encrypted
 
@@ -141,12 +133,12 @@ class _Mac:
         fields = _decode(data, _MAC_DATA)
         digest = _decode(bytes(fields["mac"]), _DIGEST_INFO)
         self._expected = bytes(digest["digest"])
-        oid, parameters = asn1.decode_algorithm(digest["digestAlgorithm"])
+        oid, parameters = asn1.algorithm(digest["digestAlgorithm"])
         self._is_pbmac1 = oid == str(rfc8018.id_PBMAC1)
         if self._is_pbmac1:
             scheme = _decode(parameters, _PBMAC1)
-            kind, parameters = asn1.decode_algorithm(scheme["keyDerivationFunc"])
-            oid, _ = asn1.decode_algorithm(scheme["messageAuthScheme"])
+            kind, parameters = asn1.algorithm(scheme["keyDerivationFunc"])
+            oid, _ = asn1.algorithm(scheme["messageAuthScheme"])
             if kind != str(rfc8018.id_PBKDF2) or oid not in encryption.HMACS:
                 raise _unsupported_mac(f"PBMAC1 with {kind} and {oid}")
             self._hash_name = encryption.HMACS[oid]
@@ -167,8 +159,10 @@ class _Mac:
         spellings = [password]
         if not self._is_pbmac1:
             # A BMPString and its terminator, which some tools leave off the empty password.
-            terminated = f"{password.decode(errors='replace')}\0".encode("utf-16-be")
-            spellings = [terminated] if password else [terminated, b""]
+            # OpenSSL takes bytes that are not UTF-8 as Latin-1, and before 1.1 took all so.
+            texts = {password.decode(errors="replace"), password.decode("latin-1")}
+            spellings = [f"{text}\0".encode("utf-16-be") for text in texts]
+            spellings += [] if password else [b""]
         return any(
             hmac.compare_digest(hmac.digest(key, content, self._hash_name), self._expected)
             for key in map(self.derivation.derive, spellings)
@@ -191,30 +185,12 @@ def _derive_mac_key(hash_name: str, password: bytes, salt: bytes, iterations: in
     return state
 
 
-def _only_key(infos: list[asn1.Value]) -> PrivateRecord:
-    """A key store may hold keys of other algorithms too, which are passed over."""
-    records = []
-    for info in infos:
-        with suppress(OtherAlgorithm):
-            records.append(pkcs8.from_info(info))
-    if len(records) > 1:
-        raise InvalidKey(
-            f"this PKCS#12 bundle holds {len(records)} private keys; copy the one to use with "
-            "`keytool -importkeystore -srckeystore OLD.p12 -srcalias NAME -destkeystore NEW.p12`"
-        )
-    return records[0] if records else pkcs8.from_info(infos[0])  # Which says what it is.
-
-
 def _unsupported_mac(name: str) -> InvalidKey:
-    return InvalidKey(f"this PKCS#12 bundle has an unsupported MAC ({name}); {_ADVICE}")
-
-
-def _safe_contents(plaintext: bytes) -> asn1.Value:
-    return _decode(plaintext, rfc7292.SafeContents())
+    return InvalidKey(f"this {_WHAT} has an unsupported MAC ({name}); {encryption.REEXPORT_ADVICE}")
 
 
 def _decode(data: bytes, schema: asn1.Value) -> asn1.Value:
-    return asn1.decode(ber.to_definite(data), schema, "PKCS#12 bundle", pieces=True)
+    return asn1.decode(data, schema, _WHAT)
 
 
 def _octets(field: asn1.Value) -> bytes:

@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from pyasn1_modules import rfc5652
+import re
 
 from ..errors import InvalidKey
-from . import asn1, ber, spki
-from .records import PublicRecord
+from . import ber, der
 
-_CONTENT_INFO = rfc5652.ContentInfo()
-_SIGNED_DATA = asn1.opaque(rfc5652.SignedData(), "certificates")
+_SIGNED_DATA = "1.2.840.113549.1.7.2"
+_CONTENT = _CERTIFICATES = 0xA0
+
+# A version, digests, content, perhaps certificates and revocation lists, and the signers.
+_SHAPE = re.compile(rb"\x02\x31\x30\xa0?\xa1?\x31")
+_WHAT = "PKCS#7 structure"
 
 
-def _signed_data(data: bytes) -> asn1.Value:
-    info = asn1.decode(ber.to_definite(data), _CONTENT_INFO, "PKCS#7 structure")
-    if info["contentType"] != rfc5652.id_signedData:
+def certificates(data: bytes) -> list[bytes]:
+    (info,) = der.expect(ber.to_definite(data), _WHAT, der.SEQUENCE)
+    content_type, content = der.algorithm(info)  # It has the same shape.
+    if content_type != _SIGNED_DATA:
         raise InvalidKey("this PKCS#7 or CMS message holds data, and no chain of certificates")
-    return asn1.decode(bytes(info["content"]), _SIGNED_DATA, "PKCS#7 signed data")
-
-
-def from_chain(data: bytes) -> PublicRecord:
-    signed = _signed_data(data)
-    if len(signed["signerInfos"]):  # Whoever made a signature chose the certificates in it.
-        raise InvalidKey("this is a CMS signature, not a key; `openssl cms -verify` checks one")
-    rest = bytes(signed["certificates"]) if signed["certificates"].isValue else b""
-    certificates: list[bytes] = []
-    while rest and len(certificates) <= spki.MAX_CERTIFICATES:
-        certificate, rest = asn1.split(rest)
-        certificates.append(certificate)
-    return spki.from_encoded_certificates(certificates, "PKCS#7 file")
+    (signed,) = der.expect(content, _WHAT, _CONTENT)
+    tags, fields = der.fields(*der.expect(signed, _WHAT, der.SEQUENCE))
+    if not _SHAPE.fullmatch(tags):
+        raise InvalidKey(f"malformed {_WHAT}")
+    if fields[-1]:  # Whoever made a signature chose the certificates in it.
+        raise InvalidKey("this is a CMS signature, not a key")
+    if tags[3] != _CERTIFICATES or not fields[3]:
+        raise InvalidKey("this PKCS#7 file holds no key or certificate")
+    return list(map(der.encode, *der.fields(fields[3])))

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+import re
 
 from .._message import is_round3
 from .._types import Buffer
 from ..errors import InvalidKey
 from ..parameters import ParameterSet
-from . import algorithms, asn1, encryption, spki, texts
+from . import algorithms, der, pem, spki
 from .composites import Composite
-from .records import PrivateRecord
+from .records import PrivateRecord, password_bytes
 
 FORMS = ("seed", "expanded", "both")
+SHAPE = re.compile(rb"\x02\x30\x04\xa0?\x81?")  # Attributes and a public key are optional.
 
+_SEED, _PUBLIC_KEY = 0x80, 0x81
+_BOTH_SHAPE = b"\x04\x04"
+_PARTS_SHAPE = re.compile(rb"\x02\x03{6,7}")  # Bouncy Castle's rho, K, tr, s1, s2, t0 and t1.
 _ROUND_3_0_EXTRA_BYTES = 16  # Its tr has 48 bytes.
 
 
@@ -25,8 +29,10 @@ def to_der(
     prehash: str | None = None,
 ) -> bytes:
     """The form is that of the parts that are given."""
-    parts = {name: part for name, part in [("seed", seed), ("expanded", expanded)] if part}
-    field = asn1.encode(asn1.PRIVATE_KEY, **({"both": parts} if seed and expanded else parts))
+    if seed and expanded:
+        field = der.encode(der.SEQUENCE, *(der.encode(der.OCTETS, x) for x in (seed, expanded)))
+    else:
+        field = der.encode(_SEED, seed) if seed else der.encode(der.OCTETS, expanded or b"")
     return wrap(params, field, password, prehash)
 
 
@@ -37,30 +43,30 @@ def wrap(
     prehash: str | None = None,
 ) -> bytes:
     algorithm = algorithms.identifier(params, prehash)
-    der = asn1.encode(
-        asn1.PRIVATE_KEY_INFO, version=0, privateKeyAlgorithm=algorithm, privateKey=field
-    )
+    info = der.encode(der.SEQUENCE, der.encode_integer(0), algorithm, der.encode(der.OCTETS, field))
     if password is None:
-        return der
-    return encryption.encrypt(der, encryption.password_bytes(password))
+        return info
+    from . import encryption
+
+    return encryption.encrypt(info, password_bytes(password))
 
 
-def to_pem(der: bytes, *, encrypted: bool) -> bytes:
-    return texts.armour("ENCRYPTED PRIVATE KEY" if encrypted else "PRIVATE KEY", der)
+def to_pem(info: bytes, *, encrypted: bool) -> bytes:
+    return pem.armour("ENCRYPTED PRIVATE KEY" if encrypted else "PRIVATE KEY", info)
 
 
-def from_info(info: asn1.Value) -> PrivateRecord:
-    if info["version"] not in (0, 1):
+def read(tags: bytes, fields: list[bytes]) -> PrivateRecord:
+    """The key in a PrivateKeyInfo, whose tags have `SHAPE`."""
+    if fields[0] not in (b"\0", b"\1"):
         raise InvalidKey("unknown PKCS#8 version; only versions 1 and 2 exist")
-    params, prehash = algorithms.identify(info["privateKeyAlgorithm"])
-    record = replace(_from_field(params, bytes(info["privateKey"])), prehash=prehash)
-    if not info["publicKey"].isValue:
-        return record
-    return replace(
-        record,
-        layout=f"{record.layout}, public key attached",
-        public_keys=(*record.public_keys, spki.from_bits(params, info["publicKey"])),
-    )
+    params, prehash = algorithms.identify(fields[1])
+    record = _from_field(params, fields[2])
+    if tags[-1] == _PUBLIC_KEY:
+        record = record._replace(
+            layout=f"{record.layout}, public key attached",
+            public_keys=(*record.public_keys, spki.from_bits(params, fields[-1])),
+        )
+    return record._replace(prehash=prehash) if prehash else record
 
 
 def _from_field(params: ParameterSet | Composite, field: bytes) -> PrivateRecord:
@@ -69,16 +75,20 @@ def _from_field(params: ParameterSet | Composite, field: bytes) -> PrivateRecord
     # No tagged layout has the length of a bare one, so the length decides, whatever the content.
     if len(field) in _bare_sizes(params):
         record = from_bare(params, field)
-        return replace(record, layout=f"bare {record.layout}")
-    if (choice := asn1.match(field, asn1.PRIVATE_KEY)) is not None:
-        form, content = choice.getName(), choice.getComponent()
-        if form == "seed":
-            return PrivateRecord(params, form, seed=bytes(content))
-        if form == "expanded":
-            return from_bare(params, bytes(content))
-        return PrivateRecord(params, form, bytes(content["seed"]), bytes(content["expanded"]))
-    if (parts := asn1.match(field, asn1.PRIVATE_PARTS)) is not None:
-        return _from_parts(params, parts)
+        return record._replace(layout=f"bare {record.layout}")
+    try:
+        (tag,), (content,) = der.fields(field)
+        tags, parts = der.fields(content) if tag == der.SEQUENCE else (b"", [])
+    except ValueError:
+        raise _unknown_layout(params, len(field)) from None
+    if tag == _SEED:
+        return PrivateRecord(params, "seed", seed=content)
+    if tag == der.OCTETS:
+        return from_bare(params, content)
+    if tags == _BOTH_SHAPE:
+        return PrivateRecord(params, "both", parts[0], parts[1])
+    if _PARTS_SHAPE.fullmatch(tags):
+        return _from_parts(params, *parts)
     raise _unknown_layout(params, len(field))
 
 
@@ -98,14 +108,14 @@ def from_bare(params: ParameterSet, data: bytes) -> PrivateRecord:
     return PrivateRecord(params, "expanded, then public key", None, data[:size], (data[size:],))
 
 
-def _from_parts(params: ParameterSet, parts: asn1.Value) -> PrivateRecord:
-    if parts["version"] != 0:
+def _from_parts(params: ParameterSet, version: bytes, *bits: bytes) -> PrivateRecord:
+    if version != b"\0":
         raise InvalidKey(f"unknown version of Bouncy Castle's {params} private key")
-    rho, *rest = (asn1.from_bits(parts[name]) for name in ("rho", "K", "tr", "s1", "s2", "t0"))
-    expanded = b"".join([rho, *rest])
+    parts = [der.from_bits(part) for part in bits]
+    expanded = b"".join(parts[:6])
     if len(expanded) != params.private_key_size:
         raise _unknown_layout(params, len(expanded))
-    attached = (rho + asn1.from_bits(parts["t1"]),) if parts["t1"].isValue else ()
+    attached = tuple(parts[0] + t1 for t1 in parts[6:])
     return PrivateRecord(params, "Bouncy Castle sequence", None, expanded, attached)
 
 

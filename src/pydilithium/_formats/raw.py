@@ -1,20 +1,39 @@
-"""Raw keys and seeds, in binary, hex or base64. Only their length says what they could be."""
+"""Data in no format that is read here: a raw key, whose length is all it shows, or a stranger."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from ..parameters import ParameterSet
-from . import algorithms, pkcs8, texts
-from .records import PrivateRecord, PublicRecord
+from . import algorithms, jwk
+from .records import Kind
 
-# A damaged file of another format can have a key's length. One raw key in 2^30 starts like this.
-_DER_START = re.compile(
-    rb"\x30(?:.\x02\x01[\0-\3]\x30|\x82..(?:\x30[\x01-\x7f]\x06|\x30[\x81\x82]|\x02\x01))",
-    re.DOTALL,
+UNKNOWN = "the data is not PEM, DER or a JSON Web Key"
+OPENSSH = "this is an OpenSSH key, whose signatures `ssh-keygen -Y verify` checks"
+OPENPGP = "this is an OpenPGP key, which only OpenPGP software reads"
+
+_READERS = {
+    "seed": "PrivateKey.from_seed",
+    "private key": "PrivateKey.from_expanded_bytes",
+    "public key": "PublicKey.from_bytes",
+    "key pair": "PrivateKey.from_expanded_bytes, given the first part,",
+}
+_JAVA = (
+    "this is a JKS or JCEKS key store; convert it with `keytool -importkeystore "
+    "-srckeystore OLD -destkeystore NEW.p12 -deststoretype PKCS12`"
 )
-_TEXT_MARKS = ("-----", '"kty"', "PRIVATE KEY", "PUBLIC KEY", "CERTIFICATE")
+_COSE = "this is a COSE key; take out its public key, label -1, and read that as a raw key"
+
+# An OpenPGP packet's tag and length, and then a key's version, time and algorithm.
+_PACKET = rb"(?:%b(?:[\0-\xbf]|[\xc0-\xdf].|\xff\0\0..)|%b.|%b..)[\4-\6].{4}[\1-\x24]"
+_STRANGERS = [
+    (rb"\xfe\xed\xfe\xed|\xce\xce\xce\xce", Kind.UNREADABLE, _JAVA),
+    (_PACKET % (b"\xc5", b"\x94", b"\x95"), Kind.PRIVATE, OPENPGP),
+    (_PACKET % (b"\xc6", b"\x98", b"\x99"), Kind.UNREADABLE, OPENPGP),
+    # A CBOR map with the key type AKP and an algorithm from -48 to -50, in either order.
+    (rb"[\xa3-\xa9](?=.{0,80}\x01\x07)(?=.{0,80}\x03\x38[\x2f-\x31])", Kind.UNREADABLE, _COSE),
+    (rb".{0,400}?(?:ssh|ecdsa)-[!-~]{1,60} AAAA", Kind.UNREADABLE, OPENSSH),
+]
 
 
 def sizes(params: ParameterSet) -> dict[int, str]:
@@ -26,39 +45,33 @@ def sizes(params: ParameterSet) -> dict[int, str]:
     }
 
 
-class RawKey(NamedTuple):
-    data: bytes
-    notation: str
-
-    def __repr__(self) -> str:
-        return f"<{len(self.data)} raw bytes>"
-
-    @property
-    def parameter_sets(self) -> list[ParameterSet]:
-        """Those that have a key of this length."""
-        return [params for params in algorithms.PARAMETER_SETS if len(self.data) in sizes(params)]
-
-    @property
-    def kind(self) -> str:
-        """What the length fits, if it fits a set. No length is two kinds."""
-        return sizes(self.parameter_sets[0])[len(self.data)]
-
-    def to_record(self, params: ParameterSet) -> PrivateRecord | PublicRecord:
-        """`params` is one of `parameter_sets`."""
-        if self.kind == "public key":
-            return PublicRecord(params, self.data)
-        return pkcs8.from_bare(params, self.data)
+def parameter_sets(data: bytes) -> list[ParameterSet]:
+    """Those that have a key of this length."""
+    return [params for params in algorithms.PARAMETER_SETS if len(data) in sizes(params)]
 
 
-def read(content: bytes | str) -> RawKey | None:
-    """The bytes, of any length, unless they show signs of another format."""
-    text = texts.to_text(content)
-    decoded = texts.decode_bare(text)
-    if decoded and decoded[0]:  # Never binary: 32 hex digits are half a seed, not a whole one.
-        key = RawKey(*decoded)
-        text = texts.to_text(key.data)
-    elif isinstance(content, bytes) and content:
-        key = RawKey(content, "binary")
+def kind_of(data: bytes) -> str | None:
+    """What the length fits. No length is two kinds."""
+    return next((sizes(params)[len(data)] for params in parameter_sets(data)), None)
+
+
+def describe(data: bytes, text: str) -> tuple[Kind, str]:
+    """What can be said of these bytes, which were read from this text."""
+    if kind := kind_of(data):
+        cause = f"{len(data)} bytes may be a raw {kind}, which {_READERS[kind]} reads"
+        return Kind.UNREADABLE, cause
+    for pattern, known, cause in _STRANGERS:
+        if re.match(pattern, data, re.DOTALL):
+            return known, cause
+    text = text.strip()
+    if not text:
+        cause = "the data is empty"
+    elif any(len(data) == params.signature_size for params in algorithms.PARAMETER_SETS):
+        cause = f"{len(data)} bytes is the size of a signature"
+    elif text.startswith(("{", "[")):
+        cause = jwk.NOT_A_KEY
+    elif text.endswith((".pem", ".der", ".key", ".pub", ".crt", ".jwk", ".json")):
+        cause = "this looks like a file's name; pass its contents"
     else:
-        return None
-    return None if _DER_START.match(key.data) or any(m in text for m in _TEXT_MARKS) else key
+        cause = UNKNOWN
+    return Kind.UNREADABLE, cause

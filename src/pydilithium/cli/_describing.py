@@ -6,9 +6,7 @@ import platform
 from argparse import Namespace
 
 from .. import __version__, _loading, backends
-from .._formats import finding
-from .._formats.encryption import EncryptedKey, Locked
-from .._formats.records import PrivateRecord
+from .._formats.records import Entry, Locked, PrivateRecord
 from .._native import selection
 from ..errors import InvalidKey
 from . import _diagnosis, _files, _notations, _opening, _passwords
@@ -34,22 +32,43 @@ def _describe(
     name: str, data: bytes, password: bytes | None, params: Algorithm | None
 ) -> dict[str, object]:
     try:
-        found = _opening.find(data, finding.PRIVATE_FIRST, params)
+        entries = _opening.listed(data, params)
+        entry = _loading.one_key(entries)
+        if isinstance(entry.content, InvalidKey):
+            raise entry.content
     except InvalidKey:
         if (described := _describe_signature(data)) is None:
             raise
         return described
-    fields: dict[str, object] = {"type": found.kind.value, "format": found.notation}
-    if isinstance(found.content, EncryptedKey | Locked):
-        fields["encryption"] = found.content.description
-        if password is None and found.content.needs_password():
+    fields: dict[str, object] = {"type": entry.kind, "format": entry.notation}
+    if isinstance(entry.content, Locked):
+        fields["encryption"] = entry.content.description
+        if password is None and entry.content.needs_password():
             return fields | {"parameters": "unknown without --password-file or --password-env"}
-    record = _loading.unlock(found, _loading.given(password))
-    if isinstance(record, PrivateRecord):
-        fields["form"] = record.layout
-    with _opening.to_key(name, record) as key:
+    entry = _loading.unlock(entry, _loading.given(password))
+    if isinstance(entry.content, PrivateRecord):
+        fields["form"] = entry.content.layout
+    with _opening.to_key(name, entry) as key:
         _opening.check_params(key, params)
-        return fields | {"parameters": key.title, "fingerprint": key.fingerprint}
+        fields |= {"parameters": key.title, "fingerprint": key.fingerprint}
+        own = key.algorithm, key.public.to_bytes(), key.prehash
+    return fields | _describe_certificate([entry, *(e for e in entries if e.content == own)])
+
+
+def _describe_certificate(entries: list[Entry]) -> dict[str, object]:
+    """The first certificate among these, if there is one."""
+    certificate = next((entry.certificate for entry in entries if entry.certificate), None)
+    if certificate is None:
+        return {}
+    (start, end), usages = certificate.dates, certificate.usages
+    return {
+        "subject": str(certificate.subject),
+        "issuer": str(certificate.issuer),
+        "valid from": start,
+        "valid until": end,
+        "usage": "any" if usages is None else ", ".join(usages) or "none",
+        "warning": certificate.objection(),
+    }
 
 
 def _describe_signature(data: bytes) -> dict[str, object] | None:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from .. import keys
-from .._formats import algorithms, finding, texts
+from .._formats import algorithms, listing, pem, texts
 from .._handles import verifying_key
 from .._message import HASHES, MuHasher, is_round3, start_mu
 from ..errors import InvalidSignature
@@ -58,10 +58,10 @@ def of_failure(data: bytes, message: Message, trusted: list[Key], mode: Mode) ->
 
 def _of_size(data: bytes, signature: bytes) -> str | None:
     encodings = [signature]
-    blocks = texts.blocks(texts.to_text(data))
-    if blocks and (bare := texts.decode_bare(blocks[0].body or "")):
+    blocks = pem.blocks(texts.to_text(data))
+    if blocks and (bare := texts.decode_bare(blocks[0].body)):
         encodings.append(bare[0])
-    if any(map(finding.PKCS7_START.match, encodings)):
+    if any(start and start["pkcs7"] for start in map(listing.DER_START.match, encodings)):
         return _CMS
     if cause := of_wrapping(data):
         return cause
@@ -82,7 +82,7 @@ def _of_size(data: bytes, signature: bytes) -> str | None:
 
 def of_wrapping(data: bytes) -> str | None:
     """Text that has a signature inside it."""
-    text = texts.to_text(data).replace("\\/", "/")
+    text = texts.to_text(data).strip().replace("\\/", "/")
     if "pkcs7-signature" in text or "pkcs7-mime" in text:
         return _CMS
     for word in _LONG_WORD.finditer(text):

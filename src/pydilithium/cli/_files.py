@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from .._formats.finding import MAX_SIZE
+from .._formats.listing import MAX_SIZE
 from ._terminal import Failure, concerning, printable
 
 PIPE = "-"

@@ -5,8 +5,9 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from .._formats import finding, key_sets
-from .._formats.records import PublicRecord
+from .. import _loading
+from .._formats import listing
+from .._formats.records import Entry, Kind
 from ..errors import InvalidKey
 from . import _files, _opening
 from ._names import shown
@@ -15,52 +16,96 @@ from ._terminal import Failure, concerning, warn
 
 
 def trusted(options: Namespace) -> list[Key]:
-    """Those that allow the command's context and pre-hash. There is at least one."""
+    """Those that allow the command's set, context and pre-hash. There is at least one."""
     if not options.keyring:
-        with _opening.open_key(options, finding.PUBLIC_FIRST) as key:
+        with _opening.open_key(options, may_stand_in=True) as key:
+            _check_certificate(key)
             key.check_mode(options.context, options.prehash)
             return [key]
-    found = [key for name in options.keyring for key in _from_name(name, options.params)]
     usable, refusals = [], []
-    for key in found:
+    for key in _keys(options.keyring, options.params):
         try:
+            _check_certificate(key)
+        except Failure as refusal:
+            warn(f"passed over {refusal}")
+            refusals.append(f"{key.name} holds a certificate that cannot verify")
+            continue
+        try:
+            _opening.check_params(key, options.params)
             key.check_mode(options.context, options.prehash)
         except (Failure, ValueError) as refusal:
-            refusals.append(refusal)
+            refusals.append(str(refusal))
         else:
             usable.append(key)
     if not usable:
-        raise Failure(f"no key in the keyring can be used: {refusals[0]}")
+        cause = refusals[0] if refusals else "each is an issuer, or is commented out"
+        raise Failure(f"no key in the keyring can be used: {cause}")
     return usable
 
 
-def _from_name(name: str, params: Algorithm | None) -> list[Key]:
+def _check_certificate(key: Key) -> None:
+    with concerning(key.name):
+        if key.entry and (objection := key.entry.objection()):
+            raise InvalidKey(f"{objection}; to trust its key all the same, take it out with pubkey")
+
+
+def _keys(names: list[str], params: Algorithm | None) -> list[Key]:
+    """A chain may be spread over several files, so its issuers are looked for among all."""
+    found = [pair for name in names for pair in _from_name(name, params)]
+    with concerning("the keyring"):
+        counted = set(map(id, _loading.trusted([entry for _, entry in found])))
+    keys = []
+    for file, entry in found:
+        if id(entry) in counted:
+            with concerning(file):
+                keys.append(_opening.to_key(file, entry))
+    return keys
+
+
+def _from_name(name: str, params: Algorithm | None) -> list[tuple[str, Entry]]:
+    first = None
     with concerning(name):
-        is_folder = name != _files.PIPE and Path(name).is_dir()
-        paths = sorted(Path(name).iterdir()) if is_folder else []
-        files = [str(path) for path in paths if not path.name.startswith(".") and path.is_file()]
-    found = [] if is_folder else _from_file(name, params)
-    for file in files:
-        try:
-            found += _from_file(file, params)
-        except Failure as failure:  # Leaving a file out can only refuse more.
-            warn(f"passed over {failure}")
+        if name != _files.PIPE and Path(name).is_dir():
+            paths = (path for path in sorted(Path(name).iterdir()) if path.is_file())
+            files = [str(path) for path in paths if not path.name.startswith(".")]
+            found = [(file, entry) for file in files for entry in _from_folder(file)]
+        else:
+            data = _read(name)
+            first = next(listing.entries(data, listing.MAX_SET_SIZE), None)
+            entries = _from_raw(first, params) if first and first.is_raw else _from_set(data)
+            found = [(name, entry) for entry in entries]
     if not found:
-        raise Failure(f"{shown(name)} holds no ML-DSA, Dilithium or composite public key")
+        cause = f": {first.content}" if first and isinstance(first.content, InvalidKey) else ""
+        raise Failure(f"{shown(name)} holds no ML-DSA, Dilithium or composite public key{cause}")
     return found
 
 
-def _from_file(name: str, params: Algorithm | None) -> list[Key]:
-    data = _files.read_small(name, key_sets.MAX_SIZE, "a keyring")
-    with concerning(name):
-        try:
-            records = key_sets.find(data)
-        except InvalidKey as error:
-            raw = _opening.find_raw(data, params, error)
-            if not isinstance(raw.content, PublicRecord):
-                raise InvalidKey("a keyring holds public keys, and no raw private key") from None
-            return [_opening.to_key(name, raw.content)]
-        return [
-            _opening.to_key(name, record, None if kid == key_sets.default_kid(record) else kid)
-            for kid, record in records.items()
-        ]
+def _from_folder(file: str) -> list[Entry]:
+    """No file here becomes a key by its length."""
+    try:
+        if entries := _from_set(_read(file)):
+            return entries
+        warn(f"passed over {file}: it holds no key that counts")
+    except _loading.SecretInSet as error:
+        raise Failure(f"{file}: {error}") from None
+    except InvalidKey as error:
+        warn(f"passed over {file}: {error}")
+    except Failure as failure:
+        warn(f"passed over {failure}")
+    return []
+
+
+def _read(name: str) -> bytes:
+    return _files.read_small(name, listing.MAX_SET_SIZE, "a keyring")
+
+
+def _from_set(data: bytes) -> list[Entry]:
+    entries = _loading.set_entries(data)
+    _loading.by_kid(entries)  # Refuses a kid that names two keys.
+    return entries
+
+
+def _from_raw(entry: Entry, params: Algorithm | None) -> list[Entry]:
+    if (entry := _opening.from_raw(entry, params)).kind is not Kind.PUBLIC:
+        raise InvalidKey("a keyring holds public keys, and no raw private key")
+    return [entry]

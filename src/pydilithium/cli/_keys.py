@@ -6,7 +6,7 @@ import json
 from argparse import Namespace
 
 from .. import composite, keys
-from .._formats import finding, pkcs8, spki
+from .._formats import jwk, pkcs8, spki
 from .._formats.composites import Composite
 from . import _files, _notations, _opening, _passwords
 from ._names import shown
@@ -39,8 +39,7 @@ def pubkey(options: Namespace) -> Status:
     inputs = options.key, options.password_file
     _files.claim_streams(*inputs)
     output = _output(options, *inputs)
-    # The private key comes first, since a certificate beside it may be its issuer's.
-    with _opening.open_key(options, finding.PRIVATE_FIRST) as key:
+    with _opening.open_key(options) as key:
         output.write(_encode_public(key, options.format))
     return Status.OK
 
@@ -52,7 +51,7 @@ def convert(options: Namespace) -> Status:
     old, source = _passwords.Existing(options), _passwords.source(options, "new-password")
     wants_new = options.encrypt or source.is_given
     _check_lockable(options.format, wants_new)
-    with _opening.open_key(options, finding.PRIVATE_FIRST, password=old) as key:
+    with _opening.open_key(options, password=old) as key:
         if key.private is None:
             if wants_new or options.form:
                 raise Failure(f"{key.name} holds a public key, which has no form or password")
@@ -128,7 +127,7 @@ def _encode_private(
             return _notations.encode(private.to_private_bytes(), notation)
         der = private.to_private_der(password=password)
     elif notation == "jwk":
-        return _json(private.to_private_jwk())
+        return _json(key, private.to_private_jwk())
     else:
         seed = None if form == "expanded" else private.to_seed()
         expanded = None if form == "seed" else private.to_expanded_bytes()
@@ -143,9 +142,11 @@ def _encode_public(key: Key, notation: str) -> bytes:
     if notation in _PKCS8_FORMATS:
         return key.public_der if notation == "der" else spki.to_pem(key.public_der)
     if notation == "jwk" and isinstance(key.public, keys.PublicKey):
-        return _json(key.public.to_jwk())
+        return _json(key, key.public.to_jwk())
     return _notations.encode(key.public.to_bytes(), notation)
 
 
-def _json(jwk: dict[str, str]) -> bytes:
-    return f"{json.dumps(jwk, indent=2)}\n".encode()
+def _json(key: Key, written: dict[str, str]) -> bytes:
+    old = key.entry.members if key.entry else None
+    members = written if old is None else jwk.inherit(written, old)
+    return f"{json.dumps(members, indent=2)}\n".encode()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import re
 
-from .._formats import algorithms, composites, texts
+from .._formats import algorithms, composites, pem, texts
 from .._formats.composites import Composite
 from ..parameters import ParameterSet
 
@@ -26,10 +26,10 @@ def encode(data: bytes, notation: str) -> bytes:
 
 def decode(data: bytes) -> tuple[bytes, str]:
     """A signature or mu, and its notation. Their raw bytes do not pass for hex or base64."""
-    text = texts.to_text(data)
-    blocks = texts.blocks(text)
+    text = texts.to_text(data).strip()
+    blocks = pem.blocks(text)
     if len(blocks) == 1 and blocks[0].label.endswith("SIGNATURE"):
-        text = blocks[0].body or ""
+        text = blocks[0].body
     decoded = texts.decode_bare(_DGST_PREFIX.sub("", text))
     return decoded if decoded and decoded[0] else (data, "raw")
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 from argparse import Namespace
-from dataclasses import dataclass, replace
-from functools import cached_property
+from typing import NamedTuple
 
 from .. import _loading, composite, keys
-from .._formats import algorithms, composites, finding, raw, spki
+from .._formats import algorithms, composites, jwk, pkcs8, raw, spki
 from .._formats.composites import Composite
-from .._formats.records import PrivateRecord, PublicRecord
+from .._formats.records import Entry, Kind, Locked, PrivateRecord, PublicRecord, Record
 from .._message import prefix_for
 from ..composite.keys import from_record
 from ..errors import InvalidKey
@@ -24,8 +22,7 @@ AnyPrivateKey = keys.PrivateKey | composite.PrivateKey
 AnyPublicKey = keys.PublicKey | composite.PublicKey
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """A key, with what its file says about it."""
 
     name: str  # What messages call it.
@@ -34,7 +31,14 @@ class Key:
     private: AnyPrivateKey | None = None
     form: str = "seed"  # In which the private key was stored.
     prehash: str | None = None  # The one hash that a HashML-DSA identifier allows.
-    kid: str | None = None
+    entry: Entry | None = None  # Its place in its file, unless it is new.
+
+    @property
+    def kid(self) -> str | None:
+        """The name that its JSON Web Key gives it, unless that is only its thumbprint."""
+        if self.entry is None or (kid := self.entry.kid) is None:
+            return None
+        return None if kid == jwk.thumbprint(self.algorithm.name, self.public.to_bytes()) else kid
 
     @property
     def title(self) -> str:
@@ -44,9 +48,9 @@ class Key:
     def public_der(self) -> bytes:
         return spki.to_der(self.algorithm, self.public.to_bytes(), self.prehash)
 
-    @cached_property
+    @property
     def fingerprint(self) -> str:
-        return f"sha256:{hashlib.sha256(self.public_der).hexdigest()}"
+        return spki.fingerprint(self.public_der)
 
     def check_mode(self, context: bytes, prehash: str | None) -> None:
         """Refuses a context or pre-hash that the key cannot take, before any file is read."""
@@ -70,61 +74,67 @@ class Key:
             self.private.close()
 
 
-def to_key(name: str, record: PrivateRecord | PublicRecord, kid: str | None = None) -> Key:
+def make(record: Record) -> AnyPrivateKey | AnyPublicKey:
     """Key.check_mode takes over the restriction for which the library refuses HashML-DSA keys."""
     load = from_record if isinstance(record.params, Composite) else _loading.to_key
-    key = load(replace(record, prehash=None))
-    if isinstance(key, AnyPublicKey):
-        return Key(name, record.params, key, prehash=record.prehash, kid=kid)
-    form = "seed"
+    return load(record._replace(prehash=None))
+
+
+def to_key(name: str, entry: Entry) -> Key:
+    record = entry.record
+    key, form = make(record), "seed"
     if isinstance(record, PrivateRecord) and record.expanded is not None:
         form = "expanded" if record.seed is None else "both"
-    return Key(name, record.params, key.public_key(), key, form, record.prehash)
+    public, private = (key, None) if isinstance(key, AnyPublicKey) else (key.public_key(), key)
+    return Key(name, record.params, public, private, form, record.prehash, entry)
 
 
-def find(data: bytes, labels: tuple[str, ...], params: Algorithm | None) -> finding.Found:
-    """What the library finds, or else a raw key."""
-    try:
-        return finding.find(data, labels)
-    except InvalidKey as error:
-        return find_raw(data, params, error)
+def listed(data: bytes, params: Algorithm | None) -> list[Entry]:
+    """A file's entries. Data in no format is a raw key, if `params` says of which set."""
+    entries = _loading.listed(data)
+    return [from_raw(entries[0], params)] if entries[0].is_raw else entries
 
 
-def find_raw(data: bytes, params: Algorithm | None, error: InvalidKey) -> finding.Found:
-    """`error` says why the data is no other kind of key file."""
-    key = raw.read(data)
-    if key is None:
-        raise error
+def from_raw(entry: Entry, params: Algorithm | None) -> Entry:
+    data = entry.data
     if isinstance(params, Composite):
-        record = _composite_record(key, params)
-    elif params is not None and params in key.parameter_sets:
-        record = key.to_record(params)
+        record = _composite_record(data, params)
+    elif params is None or params not in raw.parameter_sets(data):
+        raise InvalidKey(_why_not_raw(entry, params))
+    elif raw.kind_of(data) == Kind.PUBLIC:
+        record = PublicRecord(params, data)
     else:
-        raise InvalidKey(_why_not_raw(key, params, error)) from None
-    kind = finding.Kind.PUBLIC if isinstance(record, PublicRecord) else finding.Kind.PRIVATE
-    return finding.Found(kind, f"raw, as {key.notation}", record)
+        record = pkcs8.from_bare(params, data)
+    if not any(data):  # Anyone can sign for such a key, and a crash can leave one.
+        raise InvalidKey("the raw key is all zeros")
+    kind = Kind.PUBLIC if isinstance(record, PublicRecord) else Kind.PRIVATE
+    return entry._replace(kind=kind, content=record)
 
 
-def _why_not_raw(key: raw.RawKey, params: ParameterSet | None, error: InvalidKey) -> str:
-    size = len(key.data)
-    if fitting := ", ".join(map(str, key.parameter_sets)):
+def _why_not_raw(entry: Entry, params: ParameterSet | None) -> str:
+    data, size, error = entry.data, len(entry.data), str(entry.content)
+    if fitting := ", ".join(map(str, raw.parameter_sets(data))):
         problem = f"but not for {params}" if params else "which does not name its parameter set"
-        return f"{size} bytes may be a raw {key.kind}, {problem}; give --params one of {fitting}"
+        return (
+            f"{size} bytes may be a raw {raw.kind_of(data)}, {problem}; "
+            f"give --params one of {fitting}"
+        )
     for ending in b"\r\n", b"\n":
-        if (cut := key._replace(data=key.data.removesuffix(ending))).parameter_sets:
-            return f"{size} bytes may be a raw {cut.kind} to which a line ending was added"
+        if kind := raw.kind_of(data.removesuffix(ending)):
+            return f"{size} bytes may be a raw {kind} to which a line ending was added"
     if params is None:
-        return f"{error}; a raw key needs --params" if finding.UNKNOWN in str(error) else str(error)
+        return f"{error}; a raw key needs --params" if raw.UNKNOWN in error else error
     known = ", ".join(f"{size} for a {kind}" for size, kind in raw.sizes(params).items())
-    return f"{error}; as {key.notation} it has {size} bytes, where raw {params} has {known}"
+    notation = entry.notation.removeprefix("raw, ")
+    return f"{error}; {notation} it has {size} bytes, where raw {params} has {known}"
 
 
-def _composite_record(key: raw.RawKey, algorithm: Composite) -> PrivateRecord | PublicRecord:
+def _composite_record(data: bytes, algorithm: Composite) -> Record:
     """An RSA private key can be as long as a public one, so the length alone cannot decide."""
     faults = []
     for record in (
-        PublicRecord(algorithm, key.data),
-        PrivateRecord(algorithm, "seed, then classical key", key.data),
+        PublicRecord(algorithm, data),
+        PrivateRecord(algorithm, "seed, then classical key", data),
     ):
         try:
             from_record(record)
@@ -151,18 +161,25 @@ def _read(options: Namespace) -> tuple[str, bytes]:
 
 def open_key(
     options: Namespace,
-    labels: tuple[str, ...],
     *,
     private: bool = False,
+    may_stand_in: bool = False,
     password: _passwords.Existing | None = None,
 ) -> Key:
+    """With `may_stand_in` and no password option, a leaf certificate may replace a locked key."""
     name, data = _read(options)
+    password = password or _passwords.Existing(options)
+    is_given = password.source.is_given
     with concerning(name):
-        found = find(data, labels, options.params)
-        password = password or _passwords.Existing(options)
-        key = to_key(name, _loading.unlock(found, lambda: password.get(name)))
+        entries = listed(data, options.params)
+        entry = _loading.one_key(entries, may_stand_in=may_stand_in and not is_given)
+        if is_given or not isinstance(entry.content, Locked) or entry.content.needs_password():
+            entry = _loading.unlock(entry, lambda: password.get(name))
+        else:
+            entry = _loading.unlock(entry, _loading.given(b""))
+        key = to_key(name, entry)
         if private and key.private is None:
-            raise _loading.not_private(found.kind)
+            raise _loading.not_private(entry.kind)
         check_params(key, options.params)
     return key
 

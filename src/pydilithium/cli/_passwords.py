@@ -11,6 +11,7 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import NamedTuple
 
+from .._formats import texts
 from ..errors import InvalidKey
 from . import _files
 from ._terminal import Failure, concerning, printable, warn
@@ -47,11 +48,11 @@ def source(options: Namespace, option: str = "password") -> Source:
 
 def _from_file(name: str, is_new: bool) -> bytes:
     data = _files.read_small(name)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            data = data.decode("utf-16").encode()
-        except UnicodeError:
-            raise Failure(f"{name} is UTF-32, or damaged UTF-16; save it as UTF-8") from None
+    text, encoding = texts.decode(data)
+    if encoding == "utf-16":  # With its byte-order mark. In any other file, the bytes count.
+        if "\N{REPLACEMENT CHARACTER}" in text:
+            raise Failure(f"{name} is damaged UTF-16; save it as UTF-8")
+        data = text.encode()
     password = data.removeprefix(codecs.BOM_UTF8).partition(b"\n")[0].removesuffix(b"\r")
     try:
         has_controls, is_utf8 = bool(_CONTROL_CHARACTER.search(password.decode())), True

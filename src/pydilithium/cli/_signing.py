@@ -6,7 +6,6 @@ import os
 from argparse import Namespace
 
 from .. import keys
-from .._formats import finding
 from .._native import MU_SIZE
 from . import _files, _notations, _opening
 from ._files import PIPE
@@ -18,7 +17,7 @@ from ._terminal import Failure, Status, for_each_file, warn
 
 
 def open_signer(options: Namespace) -> Key:
-    key = _opening.open_key(options, finding.PRIVATE_FIRST, private=True)
+    key = _opening.open_key(options, private=True)
     key.check_mode(options.context, options.prehash)
     return key
 
@@ -70,7 +69,7 @@ def _sign_mu(options: Namespace, inputs: set[_files.Identity]) -> Status:
         raise Failure(
             f"{options.mu}: mu must be {MU_SIZE} bytes, not {len(value)}; the command mu writes it"
         )
-    with _opening.open_key(options, finding.PRIVATE_FIRST, private=True) as key:
+    with _opening.open_key(options, private=True) as key:
         if key.prehash or not isinstance(key.private, keys.PrivateKey):
             raise _has_no_mu(key)
         signature = key.private.sign_mu(value, deterministic=options.deterministic)
@@ -82,7 +81,7 @@ def mu(options: Namespace) -> Status:
     names = options.key, options.password_file, options.file
     _files.claim_streams(*names)
     output = _output(options, PIPE, _files.identities(*names))
-    with _opening.open_key(options, finding.PUBLIC_FIRST) as key:
+    with _opening.open_key(options, may_stand_in=True) as key:
         if key.prehash or not isinstance(key.public, keys.PublicKey):
             raise _has_no_mu(key)
         hasher = key.public.mu_hasher(options.context)

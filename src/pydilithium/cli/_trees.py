@@ -7,7 +7,7 @@ import unicodedata
 from argparse import Namespace
 from collections.abc import Collection
 
-from .._formats.finding import MAX_SIZE
+from .._formats.listing import MAX_SIZE
 from . import _files, _keyring, _manifest, _signing, _verifying
 from ._folder import Folder
 from ._manifest import OWN_NAMES

@@ -7,9 +7,9 @@ import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from .. import keys
+from .. import composite, keys
 from ..errors import InvalidSignature
 from . import _diagnosis, _files, _keyring, _notations
 from ._files import PIPE
@@ -17,6 +17,10 @@ from ._messages import Message
 from ._names import shown
 from ._opening import Key
 from ._terminal import Failure, Status, for_each_file, say
+
+_MAX_EXPANDED = 16  # A key that has verified keeps some 70 KB, so more are not kept expanded.
+
+_Public = TypeVar("_Public", keys.PublicKey, composite.PublicKey)
 
 
 class Verdict(NamedTuple):
@@ -68,19 +72,33 @@ def _attempts(
 ) -> Iterator[tuple[Key, Callable[[], None]]]:
     """One reading of the message serves all the plain keys. Each composite takes its own."""
     context, hash_name = options.context, options.prehash
+
+    def verifier(public: _Public) -> _Public:
+        return public if len(candidates) <= _MAX_EXPANDED else _copy(public)
+
     plain = [(key, key.public) for key in candidates if isinstance(key.public, keys.PublicKey)]
     if plain and hash_name:
         digest = message.digest(hash_name)
         for key, public in plain:
-            yield key, partial(public.verify_prehashed, signature, digest, hash_name, context)
+            yield (
+                key,
+                partial(verifier(public).verify_prehashed, signature, digest, hash_name, context),
+            )
     elif plain:
         hashers = [public.mu_hasher(context) for _, public in plain]
         message.feed(hashers)
         for (key, public), hasher in zip(plain, hashers, strict=True):
-            yield key, partial(public.verify_mu, signature, hasher.digest())
+            yield key, partial(verifier(public).verify_mu, signature, hasher.digest())
     for key in candidates:
         if not isinstance(key.public, keys.PublicKey):
-            yield key, partial(key.public.verify_stream, signature, message.chunks(), context)
+            verify = verifier(key.public).verify_stream
+            yield key, partial(verify, signature, message.chunks(), context)
+
+
+def _copy(public: _Public) -> _Public:
+    if isinstance(public, keys.PublicKey):
+        return public.from_bytes(public.params, public.to_bytes())
+    return public.from_bytes(public.algorithm, public.to_bytes())
 
 
 def tell(options: Namespace, line: str) -> None:

@@ -7,7 +7,7 @@ key needs the extra `cryptography`.
 from __future__ import annotations
 
 from .. import _loading
-from .._formats import composites, finding
+from .._formats import composites
 from .._types import Buffer, KeyData
 from .keys import CompositePrivateKey, CompositePublicKey, from_record
 
@@ -23,12 +23,7 @@ def load_private_key(data: KeyData, password: Buffer | str | None = None) -> Pri
 
     Raises InvalidKey, naming the cause, for anything else or for a missing or wrong password.
     """
-    ask = _loading.given(password)
-    found = finding.find(data, finding.PRIVATE_FIRST)
-    key = from_record(_loading.unlock(found, ask))
-    if not isinstance(key, PrivateKey):
-        raise _loading.not_private(found.kind)
-    return key
+    return _loading.for_signing(data, password, from_record, PrivateKey)
 
 
 def load_public_key(data: KeyData, password: Buffer | str | None = None) -> PublicKey:
@@ -37,9 +32,5 @@ def load_public_key(data: KeyData, password: Buffer | str | None = None) -> Publ
     A certificate is only a container here: its signature, dates and chain are not checked.
     The password is for a PKCS#12 bundle.
     """
-    ask = _loading.given(password)
-    found = finding.find(data, finding.PUBLIC_FIRST)
-    if found.kind in (finding.Kind.PRIVATE, finding.Kind.ENCRYPTED):
-        raise _loading.not_public()
-    key = from_record(_loading.unlock(found, ask))
+    key = _loading.for_verifying(data, password, from_record)
     return key.public_key() if isinstance(key, PrivateKey) else key

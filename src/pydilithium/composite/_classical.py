@@ -1,6 +1,6 @@
 """The classical half of a composite key, by way of `cryptography`, in the draft's encodings.
 
-A key has one encoding, so keys that differ in their bytes are different keys. No error of
+A public key has one encoding, so two that differ in their bytes are different keys. No error of
 `cryptography` is passed on, since it may quote a secret.
 """
 
@@ -19,9 +19,8 @@ except ImportError as error:
     raise ImportError(
         "composite keys need the cryptography package: pip install 'pydilithium[cryptography]'"
     ) from error
-from pyasn1_modules import rfc5915
 
-from .._formats import asn1
+from .._formats import der
 from .._formats.composites import Composite
 from ..errors import InvalidKey
 
@@ -43,6 +42,7 @@ _EDWARDS: dict[str, tuple[Key, Key, int]] = {
     "Ed25519": (ed25519.Ed25519PrivateKey, ed25519.Ed25519PublicKey, 32),
     "Ed448": (ed448.Ed448PrivateKey, ed448.Ed448PublicKey, 57),
 }
+_EC_PARAMETERS, _EC_PUBLIC_KEY = 0xA0, 0xA1
 _MAX_KEY_SIZE = 4096  # An RSA-4096 private key has about 2350 bytes.
 
 
@@ -135,12 +135,13 @@ class _ECDSA(Scheme):
 
     def encode_private(self, key: Key) -> bytes:
         """cryptography's own writer would add the public key, which the draft leaves out."""
-        return asn1.encode(
-            rfc5915.ECPrivateKey(),
-            version=1,
-            privateKey=key.private_numbers().private_value.to_bytes(self._size),
-            parameters={"namedCurve": self._curve_oid},
-        )
+        return self._encode_private(key)
+
+    def _encode_private(self, key: Key, *more: bytes) -> bytes:
+        """An ECPrivateKey of RFC 5915."""
+        secret = der.encode(der.OCTETS, key.private_numbers().private_value.to_bytes(self._size))
+        curve = der.encode(_EC_PARAMETERS, der.encode_oid(self._curve_oid))
+        return der.encode(der.SEQUENCE, der.encode_integer(1), secret, curve, *more)
 
     def encode_public(self, key: Key) -> bytes:
         form = serialization.PublicFormat.UncompressedPoint
@@ -148,13 +149,20 @@ class _ECDSA(Scheme):
 
     def decode_private(self, data: bytes) -> Key:
         name = self._curve.name
-        requirement = f"an ECPrivateKey in DER that names {name} and has no public key"
+        requirement = f"an ECPrivateKey in DER that names {name}, with no public key but its own"
         key = self._require(lambda: _load_private(data), requirement)
         if not isinstance(key, ec.EllipticCurvePrivateKey):
             raise self._refusal(requirement)
         if key.curve.name != name:
             raise self._refusal(f"on {name}, not {key.curve.name}")
-        if self.encode_private(key) != data:
+        own = ec.derive_private_key(key.private_numbers().private_value, self._curve).public_key()
+        forms = serialization.PublicFormat
+        points = (
+            own.public_bytes(serialization.Encoding.X962, form)
+            for form in (forms.UncompressedPoint, forms.CompressedPoint)
+        )
+        attached = (der.encode(_EC_PUBLIC_KEY, der.encode(der.BITS, b"\0", p)) for p in points)
+        if not any(self._encode_private(key, more) == data for more in (b"", *attached)):
             raise self._refusal(requirement)
         return key
 

@@ -5,14 +5,12 @@ The names here are long so that an error about a wrong type tells these keys fro
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
 from .._formats import composites, pkcs8, spki
 from .._formats.composites import Composite
-from .._formats.records import PrivateRecord, PublicRecord
-from .._message import HASHES, absorb, prefix_for
+from .._formats.records import PrivateRecord, PublicRecord, Record
 from .._native import byte_view, copy_bytes
 from .._types import Buffer, Source
 from ..errors import InvalidKey, InvalidSignature
@@ -21,22 +19,11 @@ from ..keys import PrivateKey, PublicKey
 if TYPE_CHECKING:
     from ._classical import Key, Scheme
 
-_PREFIX = b"CompositeAlgorithmSignatures2025"
-
 
 def _scheme(algorithm: Composite) -> Scheme:
     from ._classical import scheme_of  # Only keys need cryptography, which is optional.
 
     return scheme_of(algorithm)
-
-
-def _representative(algorithm: Composite, source: Source, context: Buffer | None) -> bytes:
-    """The draft's M', which both halves sign."""
-    sized_context = prefix_for(algorithm.ml_dsa, context)[1:]  # FIPS 204's, less its mode.
-    hasher = hashlib.new(algorithm.prehash)
-    absorb(hasher, source)
-    size = () if hasher.digest_size else (HASHES[algorithm.prehash][1],)  # SHAKE has none.
-    return _PREFIX + algorithm.label + sized_context + hasher.digest(*size)
 
 
 def _halves(algorithm: Composite, data: Buffer, size: int, kind: str) -> tuple[bytes, bytes]:
@@ -47,6 +34,16 @@ def _halves(algorithm: Composite, data: Buffer, size: int, kind: str) -> tuple[b
             f"classical key, but this is only {len(data)} bytes"
         )
     return data[:size], data[size:]
+
+
+def _opens_expanded(algorithm: Composite, data: bytes) -> bool:
+    """Whether a consistent expanded key comes first, which chance does not produce."""
+    params = algorithm.ml_dsa
+    try:
+        PrivateKey.from_expanded_bytes(params, data[: params.private_key_size]).close()
+    except InvalidKey:
+        return False
+    return True
 
 
 class CompositePublicKey:
@@ -94,6 +91,10 @@ class CompositePublicKey:
         """SubjectPublicKeyInfo in DER."""
         return spki.to_der(self._algorithm, self._encoded)
 
+    def fingerprint(self) -> str:
+        """Returns "sha256:" and the SHA-256 of `to_der()` in hex, as the command prints it."""
+        return spki.fingerprint(self.to_der())
+
     def verify(self, signature: Buffer, message: Buffer, context: Buffer | None = b"") -> None:
         with byte_view(message, "message") as view:
             self.verify_stream(signature, [view], context)
@@ -103,7 +104,7 @@ class CompositePublicKey:
     ) -> None:
         """Verifies a binary file, or an iterable of chunks, in constant memory."""
         algorithm, signature = self._algorithm, copy_bytes(signature, "signature")
-        message = _representative(algorithm, source, context)
+        message = algorithm.representative(source, context)
         size = algorithm.ml_dsa.signature_size
         if len(signature) <= size:
             raise InvalidSignature(
@@ -168,6 +169,10 @@ class CompositePrivateKey:
         """The key that `to_private_bytes` saved as `data`."""
         algorithm = composites.named(name)
         seed, second = _halves(algorithm, data, algorithm.ml_dsa.seed_size, "private")
+        if _opens_expanded(algorithm, seed + second):
+            raise InvalidKey(
+                f"the ML-DSA half of this {algorithm} key is expanded; the draft wants its seed"
+            )
         classical = _scheme(algorithm).decode_private(second)
         return cls._join(algorithm, PrivateKey.from_seed(algorithm.ml_dsa, seed), classical)
 
@@ -210,7 +215,7 @@ class CompositePrivateKey:
         scheme = _scheme(algorithm)
         if deterministic and not scheme.can_be_deterministic:
             raise ValueError(f"{algorithm} cannot sign deterministically, since PSS takes a salt")
-        message = _representative(algorithm, source, context)
+        message = algorithm.representative(source, context)
         first = self._ml_dsa.sign(message, algorithm.label, deterministic=deterministic)
         return first + scheme.sign(classical, message, deterministic)
 
@@ -234,7 +239,7 @@ class CompositePrivateKey:
         return f"<composite.PrivateKey {self.algorithm}{state}>"
 
 
-def from_record(record: PrivateRecord | PublicRecord) -> CompositePrivateKey | CompositePublicKey:
+def from_record(record: Record) -> CompositePrivateKey | CompositePublicKey:
     """For this package's loaders: `_loading.to_key`, for a record whose params is a Composite."""
     if not isinstance(record.params, Composite):
         kind = "private" if isinstance(record, PrivateRecord) else "public"
@@ -245,9 +250,5 @@ def from_record(record: PrivateRecord | PublicRecord) -> CompositePrivateKey | C
     if isinstance(record, PublicRecord):
         return CompositePublicKey.from_bytes(record.params.name, record.data)
     key = CompositePrivateKey.from_bytes(record.params.name, record.seed or b"")
-    if any(data != key.public_key().to_bytes() for data in record.public_keys):
-        raise InvalidKey(
-            f"inconsistent {record.params} private key: "
-            "the public key stored with it is not its own"
-        )
+    record.check_public_keys(key.public_key().to_bytes())
     return key

@@ -63,6 +63,12 @@ class PublicKey(HoldsVerifyingKey):
 
         return jwk.from_public_key(self.params, self.to_bytes(), kid)
 
+    def fingerprint(self) -> str:
+        """Returns "sha256:" and the SHA-256 of `to_der()` in hex, as the command prints it."""
+        from .._formats import spki
+
+        return spki.fingerprint(self.to_der())
+
     def prepare(self) -> None:
         """Expands the key now, rather than during its first verification."""
         self._key.prepare()

@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["pydilithium", "pyasn1"]):
     import pydilithium as dl
     from pydilithium import _loading, composite
-    from pydilithium._formats import encryption, finding, key_sets, pkcs7, pkcs12  # noqa: F401
+    from pydilithium._formats import encryption, pkcs12  # noqa: F401
     from pydilithium.cli import _diagnosis, _manifest, _opening
     from pydilithium.cli._messages import Message
 
@@ -51,6 +51,13 @@ def seeds():
     ]
     for label, der in labelled:
         yield from (der, files.pem(label, der).encode())
+    issuer = dl.PrivateKey.from_seed("ML-DSA-44", b"i" * 32)
+    extensions = files.key_usage(0x84), files.constraints(True)
+    root = files.pem("CERTIFICATE", files.certificate(issuer, b"root", extensions=extensions))
+    leaf = files.pem("CERTIFICATE", files.certificate(key, b"root", signer=issuer))
+    commented = "".join(f"// {line}\n" for line in leaf.splitlines())
+    for text in leaf + root, commented + root, f"{root}; note\n{json.dumps(public.to_jwk())}":
+        yield text.encode()
     short = files.pem(*labelled[0])
     yield from (short.encode("utf-16"), base64.b64encode(short.encode()), repr(short).encode())
     for jwk in (key.to_private_jwk(), public.to_jwk(), {"keys": [public.to_jwk()]}):
@@ -82,8 +89,9 @@ def command_inputs():
 
 def read_as_the_command_does(data):
     with suppress(dl.InvalidKey):
-        found = _opening.find(data, finding.PRIVATE_FIRST, KEY.params)
-        _opening.to_key("key", _loading.unlock(found, lambda: b"password"))
+        entry = _loading.one_key(_opening.listed(data, KEY.params), may_stand_in=True)
+        _opening.to_key("key", _loading.unlock(entry, lambda: b"password"))
+        entry.objection()
     trusted = [_opening.Key("key", KEY.params, KEY.public_key())]
     cause = _diagnosis.of_failure(data, Message("m", b"m"), trusted, _diagnosis.Mode(b"", None))
     assert cause is None or cause.isprintable()
