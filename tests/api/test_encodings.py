@@ -51,7 +51,16 @@ def test_every_notation(encoding, write, form):
 @pytest.mark.parametrize(("encoding", "write"), [NOTATIONS["hex"], NOTATIONS["base64"]])
 def test_a_cell_that_does_not_decode_fails_its_own_row(encoding, write):
     def spoiled(text):
-        return ["", "NULL", text[:-3], text + "A", text[:9] + "!" + text[9:], "é" + text, "\ud800"]
+        return [
+            "",
+            "NULL",
+            text[:-3],
+            text + "A",
+            text * 9,
+            text[:9] + "!" + text[9:],
+            "é" + text,
+            "\ud800",
+        ]
 
     key, signature = write(RAW), write(GOOD)
     bad = [(each, signature) for each in spoiled(key)] + [
@@ -60,7 +69,7 @@ def test_a_cell_that_does_not_decode_fails_its_own_row(encoding, write):
     keys, signatures = zip(*(row for each in bad for row in (each, (key, signature))), strict=True)
     messages, options = [b"m"] * len(keys), {"params": "ML-DSA-44", "encoding": encoding}
     assert list(dl.verify_each(keys, signatures, messages, **options)) == [False, True] * len(bad)
-    with pytest.raises(dl.InvalidKey, match=rf"keys\[1\] is not {encoding}"):
+    with pytest.raises(dl.InvalidKey, match=rf"keys\[1\] is not a key in {encoding}"):
         dl.verify_many([key, "!" * len(RAW)], [signature] * 2, [b"m"] * 2, **options)
     with pytest.raises(dl.InvalidSignature, match="at 1"):
         dl.verify_many([key] * 2, [signature, "!"], [b"m"] * 2, **options)

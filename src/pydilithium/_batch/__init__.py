@@ -1,7 +1,8 @@
 """Signing and verifying many rows, with the Keccak lanes filled across them.
 
-`columns` and `arrow` recognise what can be read in place, `windows` reads a batch a part at a time,
-and `runner` spreads each part over threads. The key classes import this on first use.
+`columns` and `arrow` recognise what can be read in place, and `cells` and `encodings` convert the
+rest. `windows` reads a batch a part at a time, and `runner` spreads each part over threads. The key
+classes import this on first use.
 """
 
 from .runner import Runner

@@ -56,9 +56,10 @@ def is_null(item: Any) -> bool:
 
 def as_text(item: Any) -> str | None:
     """None unless the item is a string, of Python's or of Arrow's."""
-    if _is_a(item, "pyarrow", "StringScalar"):
-        item = item.as_py()
-    return item if isinstance(item, str) else None
+    if isinstance(item, str):
+        return item
+    text: str | None = item.as_py() if _is_a(item, "pyarrow", "StringScalar") else None
+    return text
 
 
 def is_series(items: object) -> bool:

@@ -3,43 +3,56 @@
 from __future__ import annotations
 
 from binascii import a2b_base64, a2b_hex
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from .._quoting import quoted
 
-_WHITE_SPACE = b" \t\r\n"  # PostgreSQL and MySQL break base64 into lines.
-_TO_STANDARD_ALPHABET = bytes.maketrans(b"-_", b"+/")
 _HEX_PREFIXES = b"0x", b"0X", b"\\x"  # The last is PostgreSQL's.
+_LONGEST_CELL = 2**14  # The longest signature is 13,881 characters of hex with spaces.
+_KEYS_REMEMBERED = 4096  # Looking a key up takes a fifth of the time of decoding it.
 
 
-def _from_hex(text: bytes) -> bytes:
-    digits = text.translate(None, _WHITE_SPACE)
+def _from_hex(digits: bytes) -> bytes:
     return a2b_hex(digits[2:] if digits.startswith(_HEX_PREFIXES) else digits)
 
 
-def _from_base64(text: bytes) -> bytes:
-    digits = text.translate(_TO_STANDARD_ALPHABET, _WHITE_SPACE)
-    return a2b_base64(digits + b"=" * (-len(digits) % 4), strict_mode=True)
+def _from_base64(digits: bytes) -> bytes:
+    standard = digits.replace(b"-", b"+").replace(b"_", b"/")
+    return a2b_base64(standard + b"=" * (-len(digits) % 4), strict_mode=True)
 
 
 _DECODERS = {"hex": _from_hex, "base64": _from_base64}
 
 
+def _decode(from_digits: Callable[[bytes], bytes], cell: str | bytes) -> bytes | None:
+    try:
+        text = cell.encode("ascii") if isinstance(cell, str) else cell
+        # PostgreSQL and MySQL break base64 into lines. `translate` would take ten times as long.
+        for space in b" ", b"\t", b"\r", b"\n":
+            text = text.replace(space, b"")
+        return from_digits(text)
+    except ValueError:
+        return None
+
+
 class Encoding:
-    """The `encoding` argument of a batch."""
+    """The `encoding` argument of one batch."""
 
     def __init__(self, name: str) -> None:
         if not isinstance(name, str):
             raise TypeError(f"encoding must be str or None, not {type(name).__name__}")
         if name not in _DECODERS:
             raise ValueError(f"unknown encoding {quoted(name)}; choose from {', '.join(_DECODERS)}")
-        self.name, self._decode = name, _DECODERS[name]
+        self.name = name
+        self._decode = partial(_decode, _DECODERS[name])
+        self._decode_key = lru_cache(_KEYS_REMEMBERED)(self._decode)
 
-    def decode(self, cell: str | bytes) -> bytes | None:
-        """None if the cell is not in this encoding."""
-        try:
-            return self._decode(cell.encode("ascii") if isinstance(cell, str) else cell)
-        except ValueError:
+    def decode(self, cell: str | bytes, column: str) -> bytes | None:
+        """None if the cell is not in this encoding, or is too long for any key or signature."""
+        if len(cell) > _LONGEST_CELL:
             return None
+        return self._decode_key(cell) if column == "keys" else self._decode(cell)
 
 
 def needs_encoding(what: str) -> TypeError:

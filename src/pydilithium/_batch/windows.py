@@ -14,17 +14,14 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 from .._handles import HoldsVerifyingKey, verifying_key
-from .._native import batches, byte_view
 from .._native.rows import Rows, Withheld
-from ..errors import InvalidKey
 from .arrow import ArrowColumn
-from .columns import Matrix, as_arrow_holds_it, as_text, is_null, is_series, recognise
+from .cells import MAY_BE_ENCODED, Cells, null_refused
+from .columns import Matrix, is_series, recognise
 from .encodings import Encoding, needs_encoding
-from .keys import not_a_key
 
 _AT_REST = list, tuple, ArrowColumn, Matrix  # Reading these runs none of the caller's code.
 _ENDED = object()
-_MAY_BE_ENCODED = "keys", "signatures"
 _OBJECT_BYTES = 64  # What holding an item costs, beside its own bytes.
 
 
@@ -40,7 +37,7 @@ class Window(NamedTuple):
 class Reader:
     """Gives windows of at most `max_rows` rows, that hold about `max_bytes` of copies at most.
 
-    A null is a TypeError if `strict` is set.
+    A null is a TypeError if `strict` is set. A column that is decoded is copied, as an iterator is.
     """
 
     def __init__(
@@ -53,9 +50,9 @@ class Reader:
     ) -> None:
         self._max_rows, self._max_bytes, self._strict = max_rows, max_bytes, strict
         self._encoding = encoding
-        self._series = [name for name, items in given.items() if is_series(items)]
+        self._cells = Cells(strict, encoding, [name for name in given if is_series(given[name])])
         columns: dict[str, Any] = {name: recognise(name, items) for name, items in given.items()}
-        for name in _MAY_BE_ENCODED:
+        for name in MAY_BE_ENCODED:
             if type(column := columns.get(name)) is ArrowColumn and column.is_text and not encoding:
                 raise needs_encoding(f"the column of {name}")
         # Another iterable's length is a hint at best: tqdm's is what its caller guessed.
@@ -72,7 +69,7 @@ class Reader:
         self._in_place = [
             name
             for name, items in columns.items()
-            if type(items) in in_place and not (encoding and name in _MAY_BE_ENCODED)
+            if type(items) in in_place and not (encoding and name in MAY_BE_ENCODED)
         ]
         self._stream: Iterator[tuple[Any, ...]] | None = None
         if has_iterator or encoding:
@@ -90,13 +87,13 @@ class Reader:
         if self._stream is None:
             size, taken, alone = self._from_lists()
         else:
-            size, taken, alone = self._settled(self._stream, list(self._columns))
+            size, taken, alone = self._freeze(self._stream, list(self._columns))
         if not size:
             return None
         for name in self._in_place:
             rows = taken[name] = self._columns[name].take(size)
             if self._strict and (row := rows.first_unlike()) is not None:
-                raise _null(name, self._start + row)
+                raise null_refused(name, self._start + row)
         self._start += size
         return Window(self._start - size, size, taken, alone)
 
@@ -111,88 +108,46 @@ class Reader:
                 if len(lists[name]) != size:
                     raise RuntimeError(f"{name} changed size during the batch")
         kinds = {name: _kinds(items) for name, items in lists.items()}
-        if all(self._is_settled(name, kind) for name in lists for kind in kinds[name]):
+        if all(self._is_frozen(name, kind) for name in lists for kind in kinds[name]):
             return size, {name: _for_c(name, lists[name], kinds[name]) for name in lists}, False
-        return self._settled(zip(*lists.values(), strict=True), list(lists))
+        return self._freeze(zip(*lists.values(), strict=True), list(lists))
 
-    def _is_settled(self, name: str, kind: type) -> bool:
+    def _is_frozen(self, name: str, kind: type) -> bool:
         """Whether items of this kind are right, and cannot change."""
         if kind is NoneType:
             return not self._strict
         return kind is bytes or (name == "keys" and issubclass(kind, HoldsVerifyingKey))
 
-    def _settled(
+    def _freeze(
         self, rows: Iterator[tuple[Any, ...]], names: list[str]
     ) -> tuple[int, dict[str, Any], bool]:
         """Takes rows until the window is full, and makes each item one that cannot change."""
         flat: list[Any] = []
         keys_met: set[int] = set()
-        room, width, alone = self._max_bytes, len(names), False
+        bytes_left, width, alone = self._max_bytes, len(names), False
         for row in islice(rows, self._max_rows):
             for item in row:
                 if type(item) is bytes and not self._encoding:
-                    room -= len(item)
+                    bytes_left -= len(item)
                 elif id(item) not in keys_met or names[len(flat) % width] != "keys":
                     index, column = divmod(len(flat), width)
-                    item = self._settle(item, names[column], self._start + index)
+                    if item is _ENDED:
+                        raise _ended(names[column], self._start + index)
+                    item = self._cells.freeze(item, names[column], self._start + index)
                     if type(item) is bytes:
-                        room -= len(item)
+                        bytes_left -= len(item)
                     elif isinstance(item, HoldsVerifyingKey):
                         keys_met.add(id(item))
-                        room -= _footprint(item)
+                        bytes_left -= _footprint(item)
                     elif isinstance(item, Withheld) and self._stream is not None:
-                        room, alone = 0, True
+                        bytes_left, alone = 0, True
                 flat.append(item)
-            room -= width * _OBJECT_BYTES
-            if room <= 0:
+            bytes_left -= width * _OBJECT_BYTES
+            if bytes_left <= 0:
                 break
         lists = {name: flat[i::width] for i, name in enumerate(names) if name not in self._in_place}
         taken = {name: _for_c(name, items, _kinds(items)) for name, items in lists.items()}
-        return len(flat) // width, taken, alone or room < -self._max_bytes
-
-    def _settle(self, item: Any, name: str, row: int) -> object:
-        if item is _ENDED:
-            raise ValueError(f"the lists must be equally long, but {name} ended after {row}")
-        if name == "keys" and isinstance(item, HoldsVerifyingKey):
-            return item
-        if name not in _MAY_BE_ENCODED:
-            return self._copy(item, name, row)
-        if (text := as_text(item)) is not None:
-            return self._decode(text, name, row)
-        cell = self._copy(item, name, row)
-        if self._encoding and type(cell) is bytes:
-            # Bytes that do not decode stay raw, since raw keys may go with encoded signatures.
-            return self._encoding.decode(cell) or cell
-        return cell
-
-    def _decode(self, text: str, name: str, row: int) -> bytes:
-        """Text that does not decode becomes the empty string, whose length fails its row."""
-        if self._encoding is None:
-            raise needs_encoding(f"{name}[{row}]")
-        decoded = self._encoding.decode(text)
-        if decoded is None and self._strict and name == "keys":
-            raise InvalidKey(f"keys[{row}] is not {self._encoding.name}")
-        return decoded or b""
-
-    def _copy(self, item: Any, name: str, row: int) -> bytes | Withheld | None:
-        try:
-            data = as_arrow_holds_it(item) if name in self._series else item
-            if type(data) is bytes:
-                return data
-            with byte_view(data, f"{name}[{row}]") as view:
-                return view.tobytes() if len(view) <= batches.STEP_BYTES else Withheld(data)
-        except UnicodeEncodeError:
-            if self._strict:
-                raise ValueError(f"{name}[{row}] has a lone surrogate, which UTF-8 lacks") from None
-            return None
-        except (TypeError, ValueError):
-            if is_null(item):
-                if self._strict:
-                    raise _null(name, row) from None
-                return None
-            if name == "keys" and not isinstance(item, bytes):
-                raise not_a_key(row, type(item).__name__) from None
-            raise
+        return len(flat) // width, taken, alone or bytes_left < -self._max_bytes
 
 
 def read_short(items: Any, max_rows: int) -> Rows | None:
@@ -207,14 +162,14 @@ def _kinds(items: Sequence[Any]) -> set[type]:
     return {bytes} if countOf(map(type, items), bytes) == len(items) else set(map(type, items))
 
 
-def _for_c(name: str, settled: Sequence[Any], kinds: set[type]) -> Rows | Sequence[Any]:
+def _for_c(name: str, frozen: Sequence[Any], kinds: set[type]) -> Rows | Sequence[Any]:
     if kinds == {bytes}:
-        return Rows.of_bytes(settled)
-    return settled if name == "keys" else Rows.of_items(settled)
+        return Rows.of_bytes(frozen)
+    return frozen if name == "keys" else Rows.of_items(frozen)
 
 
-def _null(name: str, row: int) -> TypeError:
-    return TypeError(f"{name}[{row}] is null, which only verify_each allows")
+def _ended(name: str, row: int) -> ValueError:
+    return ValueError(f"the lists must be equally long, but {name} ended after {row}")
 
 
 def _footprint(item: HoldsVerifyingKey) -> int:
