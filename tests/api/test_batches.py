@@ -8,7 +8,7 @@ import pytest
 from tqdm import tqdm
 
 import pydilithium as dl
-from pydilithium._batch import runner, signing, verifying, windows
+from pydilithium._batch import cells, runner, signing, verifying
 from pydilithium._native import batches
 
 KEY = dl.PrivateKey.from_seed("ML-DSA-44", bytes(32))
@@ -111,7 +111,7 @@ def test_a_stray_stop_iteration_does_not_end_a_batch_early(small_windows, monkey
     def stop(*arguments):
         raise StopIteration
 
-    monkeypatch.setattr(windows, "byte_view", stop)
+    monkeypatch.setattr(cells, "byte_view", stop)
     with pytest.raises(StopIteration):
         PUBLIC.verify_many([KEY.sign(b"")] * 64 + [bytearray(b"junk")], [b""] * 65)
 
