@@ -2,11 +2,13 @@
 
 import http.client
 import io
+import re
 import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
+from types import SimpleNamespace
 
 import cryptography
 import jwt
@@ -17,6 +19,8 @@ from cryptography.hazmat.primitives import serialization
 import pydilithium as dl
 from pydilithium.integrations import pyjwt
 from pydilithium.integrations.cryptography import from_cryptography, signer, to_cryptography
+
+from harness import ROOT
 
 pytestmark = pytest.mark.skipif(
     int(cryptography.__version__.split(".")[0]) < 49, reason="needs cryptography 49"
@@ -138,6 +142,22 @@ def test_the_function_gets_only_mu_and_only_once(name):
     assert [(type(mu), len(mu)) for mu in calls] == [(bytes, 64)]
     assert (external.params, external.public_key()) == (key.params, key.public_key())
     assert "sign_mu" not in repr(external)
+
+
+def test_the_manuals_example_with_a_stand_in_for_the_service():
+    key, names = dl.PrivateKey.generate(), {"dl": dl}
+    page = (ROOT / "docs/integrations.md").read_text(encoding="utf-8")
+    exec(re.findall(r"^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)[-1], names)
+
+    def sign(**request):
+        mu = request.pop("Message")
+        kind = {"MessageType": "EXTERNAL_MU", "SigningAlgorithm": "ML_DSA_SHAKE_256"}
+        assert request == {"KeyId": "alias/example", **kind}
+        return {"Signature": key.sign_mu(mu)}
+
+    reply = {"PublicKey": key.public_key().to_der()}
+    kms = SimpleNamespace(sign=sign, get_public_key=lambda **request: reply)
+    token(names["kms_key"](kms, "alias/example"))
 
 
 def test_misuse(remote):

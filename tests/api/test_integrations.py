@@ -114,6 +114,21 @@ def test_tokens_with_every_kind_of_key(registered, key, params):
     assert algorithm.from_jwk(algorithm.to_jwk(public)) == public
 
 
+def test_a_pyjwk_carries_its_algorithm(registered, key, params):
+    public = key.public_key()
+    for private in (key, key.to_private_pem(), dl.ExternalKey(public, key.sign_mu)):
+        entry = pyjwt.as_pyjwk(private)
+        assert (entry.key_id, entry.key_type) == (public.to_jwk()["kid"], "AKP")
+        token = jwt.encode(CLAIMS, entry)
+        assert jwt.get_unverified_header(token)["alg"] == params.name
+        assert jwt.decode(token, pyjwt.as_pyjwk(public)) == CLAIMS
+    secret = public.to_pem().split(b"-----")[2]
+    with pytest.raises(jwt.InvalidAlgorithmError):
+        jwt.decode(jwt.encode(CLAIMS, secret), pyjwt.as_pyjwk(secret), ["HS256", params.name])
+    with pytest.raises(jwt.InvalidKeyError, match="for Dilithium2, not ML-DSA"):
+        pyjwt.as_pyjwk(dl.PrivateKey.generate("Dilithium2"))
+
+
 def test_bad_tokens_and_keys_raise_pyjwt_s_errors(registered):
     key, name = dl.PrivateKey.generate(), "ML-DSA-65"
     token = jwt.encode(CLAIMS, key, name)

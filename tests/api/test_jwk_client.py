@@ -23,7 +23,7 @@ KEYS = {
     "ML-DSA-44": dl.PrivateKey.generate("ML-DSA-44"),
     "ML-DSA-65": dl.PrivateKey.generate("ML-DSA-65"),
 }
-OLD, NEW, ALL = "EdDSA", "ML-DSA-65", [*KEYS, "HS256", "none"]
+OLD, NEW, ALL = "EdDSA", "ML-DSA-65", [*KEYS, "PS256", "HS256", "none"]
 CLAIMS = {"sub": "example"}
 
 ISSUER = jwt.PyJWS()
@@ -69,9 +69,19 @@ def test_pyjwt_s_own_classes_are_unchanged():
     assert [key.key_id for key in jwt.PyJWKSet([jwk(OLD), jwk(NEW)])] == [OLD]
 
 
-def test_a_private_key_in_a_set_signs():
-    (key,) = JWKSet([KEYS[NEW].to_private_jwk()])
-    assert ISSUER.decode(ISSUER.encode(b"payload", key), KEYS[NEW], [NEW]) == b"payload"
+@pytest.mark.parametrize("name", KEYS)
+def test_a_private_key_is_an_error_in_a_set_and_is_passed_over_by_a_client(server, name):
+    private = ISSUER.get_algorithm_by_name(name).to_jwk(KEYS[name], as_dict=True)
+    published = [*map(jwk, KEYS), {**private, "kid": "leaked"}]
+    with pytest.raises(jwt.PyJWKSetError, match=r"key 6 of the set: .* no private key"):
+        JWKSet(published)
+    server.publish(*published)
+    client = JWKClient(server.url)
+    for kid in name, "leaked":
+        with pytest.raises(jwt.PyJWKClientError, match="Unable to find"):
+            check(client, token(name, kid))
+    for other in KEYS.keys() - {name}:
+        check(client, token(other))
 
 
 def test_keys_for_encryption_and_unusable_keys_are_passed_over():
@@ -97,15 +107,73 @@ def test_keys_for_encryption_and_unusable_keys_are_passed_over():
             JWKSet.from_dict(document)
 
 
-@pytest.mark.parametrize("first", KEYS)
-def test_one_kid_names_one_key(first):
-    for second in KEYS.keys() - {first}:
-        with pytest.raises(jwt.PyJWKSetError, match="two different keys with the kid 'k'"):
-            JWKSet([jwk(first, kid="k"), jwk(second, kid="k")])
-        assert len(JWKSet([jwk(first, kid=None), jwk(second, kid=None)]).keys) == 2
-    private = ISSUER.get_algorithm_by_name(first).to_jwk(KEYS[first], as_dict=True)
-    repeated = JWKSet([jwk(first), jwk(first, use="sig"), {**private, "kid": first}])
-    assert jwt.decode(token(first), repeated[first]) == CLAIMS
+@pytest.fixture(params=["set", "client", "client with cache_keys"])
+def source_of(request, server):
+    def make(*published):
+        if request.param == "set":
+            return JWKSet(list(published))
+        server.publish(*published)
+        return JWKClient(server.url, cache_keys="cache_keys" in request.param)
+
+    return make
+
+
+def test_a_tokens_algorithm_picks_among_the_keys_of_one_kid(source_of, server):
+    source = source_of(*(jwk(name, kid="k") for name in KEYS if name != "ES256"))
+    for name in [OLD, NEW, "RS256", "ML-DSA-44"] * 5:
+        assert check(source, token(name, "k")).algorithm_name == name
+    with pytest.raises(jwt.InvalidAlgorithmError, match="no key with the token's kid"):
+        check(source, token("ES256", "k"))
+    with pytest.raises(jwt.PyJWKSetError, match="kid 'k'; get_signing_key_from_jwt"):
+        source["k"] if isinstance(source, JWKSet) else source.get_signing_key("k")
+    assert server.fetches <= 1
+
+
+def test_only_a_kid_that_stays_ambiguous_is_refused(source_of, server):
+    rival = dl.PrivateKey.generate(NEW).public_key().to_jwk("k")
+    source = source_of(jwk(NEW, kid="k"), rival, jwk(OLD, kid="k"), jwk(NEW), jwk(NEW, use="sig"))
+    for _ in range(5):
+        with pytest.raises(jwt.PyJWKSetError, match="different keys with the kid 'k' for ML-DSA"):
+            check(source, token(NEW, "k"))
+        check(source, token(OLD, "k"))
+        check(source, token(NEW))
+    assert server.fetches <= 1
+
+
+def test_one_key_may_be_published_for_two_algorithms(source_of):
+    source = source_of(jwk("RS256", alg="RS256"), jwk("RS256", alg="PS256"))
+    check(source, token("RS256"))
+    check(source, jwt.encode(CLAIMS, KEYS["RS256"], "PS256", {"kid": "RS256"}))
+
+
+@pytest.mark.parametrize("header", [{}, {"kid": "other"}, {"kid": [NEW]}, {"kid": "k", "alg": []}])
+def test_a_header_that_names_no_key(source_of, header):
+    source = source_of(jwk(NEW, kid="k"), jwk(OLD, kid="k"))
+    with pytest.raises(jwt.PyJWTError, match=r"(?i)kid|key id|Unable to find"):
+        source.get_signing_key_from_jwt(base64url_encode(json.dumps(header).encode()) + b".e30.")
+
+
+def nested(depth):
+    value = []
+    for _ in range(depth):
+        value = [{"deeper": value}]
+    return value
+
+
+def test_a_deeply_nested_member_spoils_nothing(source_of):
+    deep = nested(300)
+    spoiled = jwk(OLD, kid="a", use=deep), jwk(NEW, kid="b", key_ops=deep), {"extra": deep}, deep
+    source = source_of(jwk(NEW, extra=deep), jwk(OLD, extra=deep), *spoiled)
+    check(source, token(NEW))
+    check(source, token(OLD))
+    keys = source if isinstance(source, JWKSet) else source.get_jwk_set(refresh=True)
+    assert [key.key_id for key in keys] == [NEW, OLD]
+
+
+def test_a_set_of_any_depth():
+    assert len(JWKSet([jwk(NEW, extra=nested(5000)), {"kty": nested(5000)}]).keys) == 1
+    with pytest.raises(jwt.PyJWKSetError, match="nested too deeply"):
+        JWKSet.from_json("[" * 10**6)
 
 
 @pytest.mark.parametrize("name", KEYS)
@@ -181,19 +249,68 @@ def test_a_key_is_expanded_once(server, options):
     assert all(key.key._key.expansion is expansion for key in keys)
 
 
-def test_a_bad_reply_leaves_the_cached_keys(server):
+@pytest.mark.parametrize("cache_keys", [False, True])
+def test_an_ml_dsa_key_that_is_added_under_a_known_kid_is_fetched(server, cache_keys):
+    client = JWKClient(server.url, cache_keys=cache_keys)
+    server.publish(jwk(OLD, kid="k"))
+    check(client, token(OLD, "k"))
+    server.publish(jwk(OLD, kid="k"), jwk(NEW, kid="k"))
+    with pytest.raises(jwt.InvalidAlgorithmError):
+        check(client, token(NEW, "k"))
+    assert server.fetches == 1
+    client.cooldown_duration = 0
+    for name in (NEW, OLD, NEW):
+        check(client, token(name, "k"))
+    assert server.fetches == 2
+
+
+BAD_REPLIES = {
+    "a list": ([], jwt.PyJWKClientError),
+    "no keys": ({"keys": []}, jwt.PyJWKSetError),
+    "no list": ({"keys": 7}, jwt.PyJWKSetError),
+    "HTML": (b"<html>", jwt.PyJWKClientError),
+    "not text": (b"\xff\xff\xff", jwt.PyJWKClientError),
+    "a long number": (b"1" * 5000, jwt.PyJWKClientError),
+    "too deep": (b"[" * 10**6, jwt.PyJWKClientError),
+}
+
+
+@pytest.mark.parametrize(("reply", "error"), BAD_REPLIES.values(), ids=BAD_REPLIES)
+@pytest.mark.parametrize("is_cached", [False, True])
+def test_a_bad_reply_starts_the_cooldown_and_leaves_the_cached_keys(
+    server, monkeypatch, reply, error, is_cached
+):
+    def wait(seconds):
+        now = time.monotonic() + seconds
+        monkeypatch.setattr(time, "monotonic", lambda: now)
+
+    client = JWKClient(server.url)
+    if is_cached:
+        server.publish(jwk(OLD))
+        check(client, token(OLD))
+        wait(31)
+    server.document, server.fetches = reply, 0
+    for _ in range(20):
+        with pytest.raises(error):
+            check(client, token(NEW))
+        if is_cached:
+            check(client, token(OLD))
+    assert server.fetches == 1
+    server.publish(jwk(NEW))
+    wait(31)
+    check(client, token(NEW))
+
+
+def test_a_failed_request_leaves_the_cached_keys_and_may_be_repeated(server):
     client = JWKClient(server.url)
     server.publish(jwk(NEW))
-    check(client, token(NEW))
-    for server.status, server.document, error in [
-        (503, {}, jwt.PyJWKClientConnectionError),
-        (200, [], jwt.PyJWKClientError),
-        (200, {"keys": []}, jwt.PyJWKSetError),
-        (200, {"keys": [jwk(OLD, kid=NEW), jwk(NEW)]}, jwt.PyJWKSetError),
-    ]:
-        with pytest.raises(error):
+    for _ in range(2):
+        server.status = 503
+        with pytest.raises(jwt.PyJWKClientConnectionError):
             client.get_jwk_set(refresh=True)
+        server.status = 200
         check(client, token(NEW))
+    assert server.fetches == 3
 
 
 def test_a_subclass_may_filter_what_is_fetched(server):
@@ -207,3 +324,9 @@ def test_a_subclass_may_filter_what_is_fetched(server):
     server.publish(jwk(OLD), jwk(NEW))
     for _ in range(2):
         assert [key.key_id for key in client.get_signing_keys()] == [NEW]
+
+    client = PostQuantumOnly(server.url)
+    server.publish(jwk(OLD))
+    for _ in range(2):
+        with pytest.raises(jwt.PyJWKSetError, match="no usable"):
+            check(client, token(OLD))

@@ -11,7 +11,8 @@ from unittest import mock
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.fetches += 1
-        body = json.dumps(self.server.document).encode()
+        document = self.server.document
+        body = document if isinstance(document, bytes) else json.dumps(document).encode()
         self.send_response(self.server.status)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

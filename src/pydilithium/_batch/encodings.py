@@ -10,7 +10,7 @@ from .._quoting import quoted
 
 _HEX_PREFIXES = b"0x", b"0X", b"\\x"  # The last is PostgreSQL's.
 _LONGEST_CELL = 2**14  # The longest signature is 13,881 characters of hex with spaces.
-_KEYS_REMEMBERED = 4096  # Looking a key up takes a fifth of the time of decoding it.
+_KEYS_REMEMBERED = 4096  # Keys repeat, and looking one up is faster than decoding it.
 
 
 def _from_hex(digits: bytes) -> bytes:
