@@ -23,7 +23,7 @@ HEADERS = {
     CORE: [
         *("pydilithium.h", "pydilithium_offline.h"),
         *("kernels/names.h", "offline/stock.h", "batch/rows.h"),
-        *("binding/calls.h", "binding/columns.h", "binding/memory.h"),
+        *("binding/columns.h", "binding/memory.h"),
     ],
     LAB: ["pydilithium_lab.h", "pydilithium_methods.h", "lab/calls/by_name.h"],
 }

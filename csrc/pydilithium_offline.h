@@ -29,7 +29,7 @@ void dl_offline_commit(const dl_offline_key *key, uint8_t *const *commitments, s
 // Signs with the first of the commitments that is accepted, and wipes all of them, whatever the
 // result. That is DL_ATTEMPTS_EXHAUSTED if all are rejected; mu is then set, for the next try. It
 // is DL_BAD_ARGUMENT if there are too many, or if one has been wiped. The message is as in dl_sign,
-// and may be mu itself.
+// and may be mu itself. mu may share the memory of the signature.
 dl_status dl_offline_sign(const dl_offline_key *key, uint8_t *const *commitments, size_t count,
                           uint8_t *signature, uint8_t *mu, const uint8_t *prefix,
                           size_t prefix_length, const uint8_t *message, size_t message_length,

@@ -1,7 +1,7 @@
 #include "binding/memory.h"
 
-#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "offline/stock.h"
 
@@ -13,6 +13,12 @@ void *dl_secret_allocate(size_t length) {
   }
   *block = length;
   return block + 1;
+}
+
+void dl_secret_generate(const dl_suite *suite, uint8_t *public_key, uint8_t *secret,
+                        const uint8_t *seed, void *workspace) {
+  seed = memcpy(secret + suite->params.private_key_bytes, seed, DL_SEED_BYTES);
+  dl_generate(suite, public_key, secret, seed, workspace);
 }
 
 void dl_secret_free(void *secret) {

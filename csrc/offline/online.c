@@ -84,6 +84,8 @@ dl_status dl_offline_sign(const dl_offline_key *key, uint8_t *const *commitments
       dl_messages_valid(prefix, prefix_length, &message_length, 1) &&
       admit(&r, key, commitments, count, &m)) {
     status = sign_with_first_accepted(&r, count, signature);
+  }
+  if (status == DL_ATTEMPTS_EXHAUSTED) {
     memcpy(mu, r.representative->mu, DL_MU_BYTES);
   }
   for (size_t i = 0; i < count; i++) {

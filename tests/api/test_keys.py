@@ -153,7 +153,7 @@ def unwiped(monkeypatch):
 
 @systems.linux
 def test_secret_memory_is_wiped_when_it_is_freed():
-    secret = Secret.of_size(5000)
+    secret = Secret(5000)
     secret.lend()[0:5000] = b"SECRET.." * 625
     address = int(ffi.cast("uintptr_t", secret.lend()))
     with Path("/proc/self/mem").open("rb", buffering=0) as own_memory:

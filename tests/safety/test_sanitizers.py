@@ -78,7 +78,7 @@ key = dl.PrivateKey.generate("ML-DSA-44")
 
 
 def test_a_workspace_that_is_too_short_is_reported():
-    program = "suite.for_sign.append(memory.Workspace(suite.pointer, 9000, 2420)); key.sign(b'')"
+    program = "suite.for_sign.append(memory.Workspace(9000, 2420)); key.sign(b'')"
     done = under_asan("-c", PRELUDE + program)
     assert "AddressSanitizer: heap-buffer-overflow" in done.stderr
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._handles import HoldsVerifyingKey
 from .._native import batches, byte_view
-from .._native.rows import Withheld
+from .._native.rows import LongBuffer
 from ..errors import InvalidKey
 from .columns import as_arrow_holds_it, as_text, is_null
 from .encodings import Encoding, needs_encoding
@@ -48,13 +48,13 @@ class Cells:
             raise InvalidKey(f"keys[{row}] is not a key in {self._encoding.name}")
         return decoded or b""
 
-    def _copy(self, item: Any, name: str, row: int) -> bytes | Withheld | None:
+    def _copy(self, item: Any, name: str, row: int) -> bytes | LongBuffer | None:
         try:
             data = as_arrow_holds_it(item) if name in self._series else item
             if type(data) is bytes:
                 return data
             with byte_view(data, f"{name}[{row}]") as view:
-                return view.tobytes() if len(view) <= batches.STEP_BYTES else Withheld(data)
+                return view.tobytes() if len(view) <= batches.STEP_BYTES else LongBuffer(data)
         except UnicodeEncodeError:
             if self._strict:
                 raise ValueError(f"{name}[{row}] has a lone surrogate, which UTF-8 lacks") from None

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._message import context_bytes, prefix_for
 from .._native import OK, Suite, VerifyingKey, current_suite
-from .._native.batches import Claims
+from .._native.batches import Table
 from .._types import Buffer
 from .._verdicts import Verdicts, from_mask
 from ..errors import InvalidSignature
@@ -43,16 +43,16 @@ class Verification:
     ) -> Verdicts:
         prefix = self._prefix(key.suite)
         is_plain = self._runner.is_plain and not self._encoding
-        if is_plain and (claimed := read_short(signatures, _TASK_ROWS)):
+        if is_plain and (to_check := read_short(signatures, _TASK_ROWS)):
             signed = read_short(messages, _TASK_ROWS)
-            if signed and signed.count == claimed.count:
-                claims = Claims(claimed, signed, key)
-                self._verify(claims, key.suite, prefix, None, 0, claims.count)
-                return self._conclude(claims.statuses.translate(_ONE_IF_OK))
+            if signed and signed.count == to_check.count:
+                table = Table(to_check, signed, key)
+                self._verify(table, key.suite, prefix, None, 0, table.count)
+                return self._conclude(table.statuses.translate(_ONE_IF_OK))
 
         def job_for(window: Window) -> Job:
-            claims = Claims(window.columns["signatures"], window.columns["messages"], key)
-            return self._job(window, claims, {key.suite: None})
+            table = Table(window.columns["signatures"], window.columns["messages"], key)
+            return self._job(window, table, {key.suite: None})
 
         window_rows = _TASK_ROWS * _TASKS_IN_A_WINDOW * self._runner.threads
         return self._run(job_for, window_rows, signatures=signatures, messages=messages)
@@ -70,8 +70,8 @@ class Verification:
         def job_for(window: Window) -> Job:
             columns = window.columns
             held = KeyColumn(columns["keys"], window.start, raw, self._strict)
-            claims = Claims(columns["signatures"], columns["messages"], held.rows, held.expansions)
-            return self._job(window, claims, held.suites)
+            table = Table(columns["signatures"], columns["messages"], held.rows, held.expansions)
+            return self._job(window, table, held.suites)
 
         given = {"keys": keys, "signatures": signatures, "messages": messages}
         return self._run(job_for, _WINDOW_ROWS_WITH_MANY_KEYS, **given)
@@ -99,16 +99,16 @@ class Verification:
         return prefix_for(ParameterSet(suite.name), self._context)
 
     def _verify(
-        self, claims: Claims, suite: Suite, prefix: bytes, chosen: bytes | None, at: int, stop: int
+        self, table: Table, suite: Suite, prefix: bytes, chosen: bytes | None, at: int, stop: int
     ) -> None:
         while at < stop:
             self._runner.check()
-            reached = claims.verify(suite, prefix, at, stop, chosen)
+            reached = table.verify(suite, prefix, at, stop, chosen)
             if reached == at:
-                claims.verify_long(suite, prefix, at, self._runner.mu_of)
+                table.verify_long(suite, prefix, at, self._runner.mu_of)
             at = max(reached, at + 1)
 
-    def _job(self, window: Window, claims: Claims, suites: dict[Suite, bytes | None]) -> Job:
+    def _job(self, window: Window, table: Table, suites: dict[Suite, bytes | None]) -> Job:
         """`suites` marks the rows of each, or has None for all rows."""
         prefixes = {}
         for suite in suites:
@@ -120,9 +120,9 @@ class Verification:
 
         def work(start: int, stop: int) -> None:
             for suite, prefix in prefixes.items():
-                self._verify(claims, suite, prefix, suites[suite], start, stop)
+                self._verify(table, suite, prefix, suites[suite], start, stop)
 
         def finish() -> None:
-            self._valid += claims.statuses.translate(_ONE_IF_OK)
+            self._valid += table.statuses.translate(_ONE_IF_OK)
 
         return Job(window.size, work, finish)

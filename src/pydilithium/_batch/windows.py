@@ -14,7 +14,7 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 from .._handles import HoldsVerifyingKey, verifying_key
-from .._native.rows import Rows, Withheld
+from .._native.rows import LongBuffer, Rows
 from .arrow import ArrowColumn
 from .cells import MAY_BE_ENCODED, Cells, null_refused
 from .columns import Matrix, is_series, recognise
@@ -139,7 +139,7 @@ class Reader:
                     elif isinstance(item, HoldsVerifyingKey):
                         keys_met.add(id(item))
                         bytes_left -= _footprint(item)
-                    elif isinstance(item, Withheld) and self._stream is not None:
+                    elif isinstance(item, LongBuffer) and self._stream is not None:
                         bytes_left, alone = 0, True
                 flat.append(item)
             bytes_left -= width * _OBJECT_BYTES

@@ -7,7 +7,7 @@ from . import selection
 from .buffers import DROPS_ZEROS, borrow, byte_view, copy_bytes, exact_bytes, holds_numbers
 from .memory import Secret, allocate, random_bytes
 from .selection import current_suite
-from .signing import SigningKey, new_signing_key
+from .signing import SigningKey
 from .suite import (
     DETERMINISTIC,
     EXTERNAL_MU,
@@ -42,7 +42,6 @@ __all__ = [
     "exact_bytes",
     "failure",
     "holds_numbers",
-    "new_signing_key",
     "random_bytes",
     "refusal",
     "selection",

@@ -61,7 +61,7 @@ def sign_rows(
     return [view[at : at + size] for at in range(0, size * count, size)]
 
 
-class Claims:
+class Table:
     """Rows of a signature, a message and a key, with a status for each that starts as a failure.
 
     The rows are visited in an order that brings equal keys together. A `position` counts in it.
@@ -81,7 +81,7 @@ class Claims:
             raise ValueError("the columns of one call must be equally long")
         self.statuses = bytearray((_UNVERIFIED,)) * count
         self._results = ffi.from_buffer("uint8_t[]", self.statuses)
-        self._table = table = ffi.new("dl_table *")
+        self._pointer = table = ffi.new("dl_table *")
         table.signatures, table.messages = signatures.pointer, messages.pointer
         self._order = None
         if isinstance(keys, VerifyingKey):
@@ -110,7 +110,7 @@ class Claims:
         reached: int = lib.dl_verify_rows(
             suite.pointer,
             self._results,
-            self._table,
+            self._pointer,
             chosen or ffi.NULL,
             prefix,
             len(prefix),

@@ -1,7 +1,7 @@
 """Callers' byte arguments.
 
 A view keeps its owner from being resized, and a traceback keeps every local alive. So a view is
-either the subject of a `with`, or never gets a name.
+either released by a `with` or a `finally`, or never gets a name.
 """
 
 from __future__ import annotations
@@ -99,5 +99,5 @@ def exact_bytes(data: Buffer, size: int, what: str, error: type[Exception] = Val
 
 
 def borrow(data: Buffer, what: str) -> CData:
-    """A C array over a buffer, without a copy, for C to read within a `with` block."""
+    """A C array over a buffer, without a copy, for C to read until it is released."""
     return ffi.from_buffer(_BYTE_ARRAY, byte_view(data, what))

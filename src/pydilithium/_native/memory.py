@@ -33,15 +33,11 @@ class Secret:
     still running.
     """
 
-    __slots__ = ("_memory", "_name")
+    __slots__ = ("_memory",)
+    _holder = "private key"
 
-    def __init__(self, memory: CData, name: str = "private key") -> None:
-        self._memory = memory
-        self._name = name
-
-    @classmethod
-    def of_size(cls, size: int) -> Secret:
-        return cls(_allocate_secret(_BYTE_ARRAY, size))
+    def __init__(self, size: int) -> None:
+        self._memory = _allocate_secret(_BYTE_ARRAY, size)
 
     @property
     def closed(self) -> bool:
@@ -55,13 +51,15 @@ class Secret:
 
     def share(self) -> Secret:
         """A second owner, which keeps the memory when this one is closed."""
-        return Secret(self.lend(), self._name)
+        twin = object.__new__(type(self))
+        twin._memory = self.lend()
+        return twin
 
     def close(self) -> None:
         self._memory = None
 
     def _refuse(self) -> NoReturn:
-        raise ValueError(f"this {self._name} is closed")
+        raise ValueError(f"this {self._holder} is closed")
 
     def __enter__(self) -> Secret:
         return self
@@ -71,30 +69,26 @@ class Secret:
 
 
 class Workspace:
-    """C's scratch memory for one call at a time, and room for that call's public output.
+    """C's scratch memory for one call at a time, and a buffer for that call's public output."""
 
-    `handle` names both, and the suite, in one argument.
-    """
+    __slots__ = ("memory", "output", "output_view")
 
-    __slots__ = ("handle", "memory", "output", "output_view")
-
-    def __init__(self, suite: CData, size: int, output_size: int) -> None:
+    def __init__(self, size: int, output_size: int) -> None:
         self.memory = ffi.new(_BYTE_ARRAY, size)
         self.output = allocate(output_size)
         self.output_view = ffi.buffer(self.output)
-        self.handle = ffi.new("dl_call_handle *", (suite, self.memory, self.output))
 
 
 class Pool(list[Workspace]):
     """Idle workspaces: as many as there have been calls at once. `append` gives one back."""
 
-    __slots__ = ("_form",)
+    __slots__ = ("_sizes",)
 
-    def __init__(self, suite: CData, size: int, output_size: int = 0) -> None:
-        self._form = suite, size, output_size
+    def __init__(self, size: int, output_size: int = 0) -> None:
+        self._sizes = size, output_size
 
     def take(self) -> Workspace:
         try:
             return self.pop()
         except IndexError:
-            return Workspace(*self._form)
+            return Workspace(*self._sizes)

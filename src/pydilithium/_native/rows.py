@@ -21,7 +21,7 @@ VIEWS: int = lib.DL_VIEWS
 NULL_INDEX = -(2**63)  # Among the indices into a dictionary.
 
 
-class Withheld:
+class LongBuffer:
     """Stands for a buffer that is too long to copy, and that C is not shown.
 
     Its length is more than any call accepts, so that no call reads it.
@@ -59,7 +59,7 @@ class ArrowViews(ArrowLayout):
 class Rows:
     """Keeps alive all that its rows point to. A row is null until it is filled."""
 
-    __slots__ = ("_filled", "_lengths", "_owners", "_starts", "_withheld", "count", "pointer")
+    __slots__ = ("_filled", "_lengths", "_long_buffers", "_owners", "_starts", "count", "pointer")
 
     def __init__(self, count: int) -> None:
         self.count = count
@@ -67,7 +67,7 @@ class Rows:
         self.pointer = ffi.new(_ROWS, (self._starts, self._lengths))
         self._filled = 0
         self._owners: list[object] = []
-        self._withheld: dict[int, Buffer] = {}
+        self._long_buffers: dict[int, Buffer] = {}
 
     @classmethod
     def of_bytes(cls, items: Iterable[object]) -> Rows:
@@ -79,11 +79,11 @@ class Rows:
         return rows
 
     @classmethod
-    def of_items(cls, items: Sequence[bytes | Withheld | None]) -> Rows:
-        rows = cls.of_bytes(b"" if isinstance(item, Withheld) else item for item in items)
+    def of_items(cls, items: Sequence[bytes | LongBuffer | None]) -> Rows:
+        rows = cls.of_bytes(b"" if isinstance(item, LongBuffer) else item for item in items)
         for row, item in enumerate(items):
-            if isinstance(item, Withheld):
-                rows._lengths[row], rows._withheld[row] = sys.maxsize, item.data
+            if isinstance(item, LongBuffer):
+                rows._lengths[row], rows._long_buffers[row] = sys.maxsize, item.data
         return rows
 
     @classmethod
@@ -130,7 +130,7 @@ class Rows:
 
     def __getitem__(self, row: int) -> Buffer:
         """The bytes of a row that is not null, which are good while this object lives."""
-        if row not in self._withheld:
+        if row not in self._long_buffers:
             data: Buffer = ffi.buffer(self._starts[row], self._lengths[row])
             return data
-        return self._withheld[row]
+        return self._long_buffers[row]

@@ -9,7 +9,7 @@ tests confirm those failures, and recompute the answers, with the reference mode
 from __future__ import annotations
 
 from ..errors import Error
-from .batches import Claims, sign_rows
+from .batches import Table, sign_rows
 from .known_answers import KNOWN_ANSWERS
 from .rows import Rows
 from .signing import SigningKey
@@ -73,7 +73,7 @@ def _tells_forgeries(key: VerifyingKey, signatures: list[bytes], messages: list[
     prefix, z_start = key.suite.empty_prefix, PARAMETERS[key.suite.name].c_tilde_bytes
     key.verify(signatures[-1], prefix, messages[-1])
     out_of_range = signatures[0][:z_start] + bytes(3) + signatures[0][z_start + 3 :]
-    claimed = Rows.of_bytes([signatures[0], signatures[1], out_of_range])
-    claims = Claims(claimed, Rows.of_bytes([messages[0]] * 3), key)
-    claims.verify(key.suite, prefix, 0, 3)
-    return list(claims.statuses) == [OK, MISMATCH, MALFORMED]
+    to_check = Rows.of_bytes([signatures[0], signatures[1], out_of_range])
+    table = Table(to_check, Rows.of_bytes([messages[0]] * 3), key)
+    table.verify(key.suite, prefix, 0, 3)
+    return list(table.statuses) == [OK, MISMATCH, MALFORMED]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 
 from .._core import ffi, lib
-from .._types import Buffer, CData
+from .._types import Buffer
 from ..errors import InvalidKey
 from .buffers import borrow, byte_view
-from .memory import Secret, random_bytes
-from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure, require_size
+from .memory import Secret
+from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure
 
 _KEY_FAULTS = {
     lib.DL_KEY_OUT_OF_RANGE: "a coefficient of s1 or s2 is out of range",
@@ -17,25 +17,11 @@ _KEY_FAULTS = {
     lib.DL_KEY_WRONG_TR: "tr is not the hash of the public key",
 }
 
-_generate, _sign, _sign_without_context = lib.dl_handle_generate, lib.dl_sign, lib.dl_handle_sign
+_generate, _sign = lib.dl_secret_generate, lib.dl_sign
 
 
-def _require_key_size(suite: Suite, what: str, actual: int, expected: int) -> None:
-    if actual != expected:
-        raise InvalidKey(f"the {suite.name} {what} must be {expected} bytes, not {actual}")
-
-
-def _generated(suite: Suite, seed: bytes | CData) -> SigningKey:
-    """The seed's length has been checked."""
-    encoded, space = Secret.of_size(suite.private_key_size + SEED_SIZE), suite.for_keys.take()
-    _generate(space.handle, encoded.lend(), seed)
-    key = SigningKey(suite, encoded, space.output_view[:], True)
-    suite.for_keys.append(space)
-    return key
-
-
-def new_signing_key(suite: Suite) -> SigningKey:
-    return _generated(suite, random_bytes(SEED_SIZE))
+def _wrong_size(suite: Suite, what: str, actual: int, expected: int) -> InvalidKey:
+    return InvalidKey(f"the {suite.name} {what} must be {expected} bytes, not {actual}")
 
 
 class SigningKey:
@@ -53,18 +39,27 @@ class SigningKey:
 
     @staticmethod
     def from_seed(suite: Suite, seed: Buffer) -> SigningKey:
-        if type(seed) is bytes and len(seed) == SEED_SIZE:
-            return _generated(suite, seed)
-        with borrow(seed, "seed") as borrowed:  # A copy would leave a bytes object behind.
-            _require_key_size(suite, "seed", len(borrowed), SEED_SIZE)
-            return _generated(suite, borrowed)
+        data = seed if type(seed) is bytes else borrow(seed, "seed")  # A copy could not be wiped.
+        try:
+            if len(data) != SEED_SIZE:
+                raise _wrong_size(suite, "seed", len(data), SEED_SIZE)
+            encoded, space = Secret(suite.private_key_size + SEED_SIZE), suite.for_keys.take()
+            _generate(suite.pointer, space.output, encoded.lend(), data, space.memory)
+        finally:
+            if data is not seed:
+                ffi.release(data)
+        key = SigningKey(suite, encoded, space.output_view[:], True)
+        suite.for_keys.append(space)
+        return key
 
-    @classmethod
-    def from_expanded(cls, suite: Suite, data: Buffer) -> SigningKey:
+    @staticmethod
+    def from_expanded(suite: Suite, data: Buffer) -> SigningKey:
         """Checks that the parts of sk agree."""
-        with Secret.of_size(suite.private_key_size) as encoded:
+        size = suite.private_key_size
+        with Secret(size) as encoded:
             with byte_view(data, "expanded private key") as view:
-                _require_key_size(suite, "expanded private key", len(view), suite.private_key_size)
+                if len(view) != size:
+                    raise _wrong_size(suite, "expanded private key", len(view), size)
                 ffi.buffer(encoded.lend())[:] = view
             space = suite.for_keys.take()
             status = lib.dl_import_private(
@@ -74,7 +69,7 @@ class SigningKey:
             suite.for_keys.append(space)
             if status:
                 raise InvalidKey(f"inconsistent {suite.name} private key: {_KEY_FAULTS[status]}")
-            return cls(suite, encoded.share(), public_key, False)
+            return SigningKey(suite, encoded.share(), public_key, False)
 
     def export_expanded(self) -> bytes:
         data: bytes = ffi.buffer(self.encoded.lend())[: self.suite.private_key_size]
@@ -90,7 +85,7 @@ class SigningKey:
         Threads that race each fill their own, and the first to finish publishes it.
         """
         if label not in self._derived:
-            with Secret.of_size(size) as fresh:
+            with Secret(size) as fresh:
                 fill(fresh)
                 self._derived.setdefault(label, fresh.share())
             if self.encoded.closed:  # Meanwhile, by another thread.
@@ -120,43 +115,28 @@ class SigningKey:
         for secret in list(self._derived.values()):
             secret.close()
 
-    def sign_without_context(self, message: Buffer, hedged: bool) -> bytes:
-        """`sign` with the empty prefix, by a shorter way for the commonest arguments."""
-        suite, expansion = self.suite, self._expansion
-        rnd = random_bytes(RND_SIZE) if hedged else DETERMINISTIC
-        if expansion is None or type(message) is not bytes:
-            return self.sign(suite.empty_prefix, message, rnd)
-        space = suite.for_sign.take()
-        status = _sign_without_context(space.handle, expansion.lend(), message, len(message), rnd)
-        signature: bytes = space.output_view[:]
-        suite.for_sign.append(space)
-        if status:
-            raise failure(status)
-        return signature
-
     def sign(self, prefix: bytes, message: Buffer, rnd: bytes) -> bytes:
         """The prefix may be EXTERNAL_MU, and rnd may be DETERMINISTIC."""
-        if type(message) is bytes:
-            return self._sign(prefix, message, rnd)
-        with borrow(message, "message") as borrowed:
-            return self._sign(prefix, borrowed, rnd)
-
-    def _sign(self, prefix: bytes, message: bytes | CData, rnd: bytes) -> bytes:
         if rnd is not DETERMINISTIC and len(rnd) != RND_SIZE:
-            require_size("rnd", len(rnd), RND_SIZE)
-        suite, expansion = self.suite, self._expansion or self.expansion()
-        space = suite.for_sign.take()
-        status = _sign(
-            suite.pointer,
-            expansion.lend(),
-            space.output,
-            prefix,
-            len(prefix) if prefix else 0,
-            message,
-            len(message),
-            rnd,
-            space.memory,
-        )
+            raise ValueError(f"rnd must be {RND_SIZE} bytes, not {len(rnd)}")
+        data = message if type(message) is bytes else borrow(message, "message")
+        try:
+            suite, expansion = self.suite, self._expansion or self.expansion()
+            space = suite.for_sign.take()
+            status = _sign(
+                suite.pointer,
+                expansion.lend(),
+                space.output,
+                prefix,
+                len(prefix) if prefix else 0,
+                data,
+                len(data),
+                rnd,
+                space.memory,
+            )
+        finally:
+            if data is not message:
+                ffi.release(data)
         signature: bytes = space.output_view[:]
         suite.for_sign.append(space)
         if status:

@@ -14,9 +14,19 @@ from .signing import SigningKey
 from .suite import EXTERNAL_MU, MU_SIZE, RND_SIZE
 
 _allocate_stock = ffi.new_allocator(lib.dl_stock_allocate, lib.dl_stock_free, False)
-_sign = lib.dl_handle_sign_from_stock
+_sign = lib.dl_stock_sign
 _ALL_REJECTED: int = lib.DL_ATTEMPTS_EXHAUSTED
 _STEP: int = lib.DL_STOCK_STEP
+
+
+class _Slots(Secret):
+    """Its memory starts as zeros, and only the slots in use need wiping."""
+
+    __slots__ = ()
+    _holder = "offline signer"
+
+    def __init__(self, size: int) -> None:
+        self._memory = _allocate_stock("uint8_t[]", size)
 
 
 class Stock:
@@ -36,8 +46,7 @@ class Stock:
     def __init__(self, key: SigningKey, capacity: int, packed: bool) -> None:
         self._key, self._expansion, self.capacity = key, key.expansion(), capacity
         self._form = form = ffi.new("dl_offline_key *", (key.suite.pointer, ffi.NULL, packed))
-        sizes = lib.dl_offline_workspace_bytes(form), key.suite.signature_size
-        self._pool = Pool(key.suite.pointer, *sizes)
+        self._pool = Pool(lib.dl_offline_workspace_bytes(form), key.suite.signature_size)
         self.size: int = capacity * lib.dl_commitment_bytes(form)
         self._slots = self._empty_slots()
         _stocks.add(self)
@@ -45,8 +54,7 @@ class Stock:
     def _empty_slots(self) -> tuple[int, Secret]:
         """The process to which the memory belongs, and the memory. They change together."""
         try:
-            total = lib.dl_stock_header_bytes(self.capacity) + self.size
-            memory = Secret(_allocate_stock("uint8_t[]", total), "offline signer")
+            memory = _Slots(lib.dl_stock_header_bytes(self.capacity) + self.size)
         except (MemoryError, OverflowError):
             raise MemoryError(f"a capacity of {self.capacity} needs {self.size} bytes") from None
         lib.dl_stock_init(memory.lend(), self._form, self.capacity)
@@ -106,13 +114,15 @@ class Stock:
             memory = self.memory()
         space = self._pool.take()
         status = _sign(
-            space.handle,
             memory.lend(),
             self._expansion.lend(),
+            space.output,
+            space.output,  # For mu, if the stock runs out.
             prefix,
             len(prefix),
             message,
             len(message),
+            space.memory,
         )
         output: bytes = space.output_view[:]
         self._pool.append(space)

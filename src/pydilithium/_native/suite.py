@@ -44,11 +44,6 @@ def failure(status: int) -> Error:
     return Error(f"the C core failed with status {status}")
 
 
-def require_size(what: str, actual: int, expected: int) -> None:
-    if actual != expected:
-        raise ValueError(f"{what} must be {expected} bytes, not {actual}")
-
-
 class Suite:
     """A `dl_suite`, its sizes in bytes, and the workspaces of its calls."""
 
@@ -66,8 +61,8 @@ class Suite:
         self.public_expansion_size: int = lib.dl_public_expansion_bytes(suite)
 
         size_for = lib.dl_workspace_bytes
-        self.for_keys = Pool(suite, size_for(suite, lib.DL_KEYS), self.public_key_size)
-        self.for_sign = Pool(suite, size_for(suite, lib.DL_SIGN), self.signature_size)
-        self.for_sign_many = Pool(suite, size_for(suite, lib.DL_SIGN_MANY))
-        self.for_verify = Pool(suite, size_for(suite, lib.DL_VERIFY))
-        self.for_verify_many = Pool(suite, size_for(suite, lib.DL_VERIFY_MANY))
+        self.for_keys = Pool(size_for(suite, lib.DL_KEYS), self.public_key_size)
+        self.for_sign = Pool(size_for(suite, lib.DL_SIGN), self.signature_size)
+        self.for_sign_many = Pool(size_for(suite, lib.DL_SIGN_MANY))
+        self.for_verify = Pool(size_for(suite, lib.DL_VERIFY))
+        self.for_verify_many = Pool(size_for(suite, lib.DL_VERIFY_MANY))

@@ -15,13 +15,23 @@ from ..keys import PrivateKey
 class OfflineSigner:
     """Does most of the work of signing before the message is known.
 
-    `refill` stocks up to `capacity` attempts, and `sign` uses up several for each signature. With
-    `packed`, the stock takes less memory and signing takes longer. Any number of threads may use
-    one signer, and a forked child finds its stock empty.
+    `refill` stocks attempts, `sign` uses up several for each signature, and `len` counts those
+    that are left. The stock starts empty, and a forked child finds it empty. Any number of threads
+    may use one signer. It cannot be pickled or copied, and `with` closes it.
 
     The signatures verify anywhere, but this is not FIPS 204's signing algorithm. An attempt that is
     used twice gives away the key, so never use this in a process or virtual machine that may be
     resumed twice from one snapshot.
+
+    Args:
+        key: The key to sign with. Closing it also ends the signer's use.
+        capacity: The most attempts to hold.
+        packed: Keep the stock in less memory, at some cost in the time of `sign`.
+
+    Raises:
+        TypeError: `key` is not a `PrivateKey`, or `capacity` is not an integer.
+        ValueError: `capacity` is below 1, or the key is closed.
+        MemoryError: The stock does not fit in memory.
     """
 
     __slots__ = ("_empty_prefix", "_params", "_stock")
@@ -39,11 +49,12 @@ class OfflineSigner:
 
     @property
     def capacity(self) -> int:
+        """The most attempts that the stock holds."""
         return self._stock.capacity
 
     @property
     def nbytes(self) -> int:
-        """The memory that is set aside for the stock, full or not."""
+        """The bytes of memory that are set aside for the stock, full or not."""
         return self._stock.size
 
     def __len__(self) -> int:
@@ -51,11 +62,27 @@ class OfflineSigner:
         return self._stock.count()
 
     def refill(self) -> None:
-        """Fills the stock to its capacity, from the operating system's random source."""
+        """Fills the stock to its capacity, from the operating system's random source.
+
+        Raises:
+            ValueError: The signer or its key is closed.
+        """
         self._stock.fill()
 
     def sign(self, message: Buffer, context: Buffer | None = NO_CONTEXT) -> bytes:
-        """Signs from the stock. If that runs out, it goes on as `PrivateKey.sign` does."""
+        """Signs from the stock. If that runs out, it goes on as `PrivateKey.sign` does.
+
+        Args:
+            message: Any buffer of bytes, of any length.
+            context: At most 255 bytes that the verifier must give too. `None` is the empty one.
+
+        Returns:
+            The signature, which `PublicKey.verify` accepts.
+
+        Raises:
+            TypeError: An argument is text, or a buffer of objects or pointers.
+            ValueError: The signer or its key is closed, or the context is unusable.
+        """
         prefix = self._empty_prefix if context is NO_CONTEXT else prefix_for(self._params, context)
         return self._stock.sign(prefix, message)
 

@@ -11,11 +11,11 @@ from .._native import (
     EXTERNAL_MU,
     MU_SIZE,
     RND_SIZE,
+    SEED_SIZE,
     SigningKey,
     VerifyingKey,
     current_suite,
     exact_bytes,
-    new_signing_key,
     random_bytes,
 )
 from .._quoting import quoted
@@ -24,10 +24,15 @@ from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 from .public import PublicKey
 
 
+def _rnd(deterministic: bool) -> bytes:
+    return DETERMINISTIC if deterministic else random_bytes(RND_SIZE)
+
+
 class PrivateKey(HoldsSigningKey):
     """Signs messages. Any number of threads may use one key at once.
 
-    Signing is hedged with fresh randomness unless `deterministic` is set.
+    Make one with `generate`, `from_seed`, `from_expanded_bytes` or `load_private_key`. It cannot
+    be pickled or copied. `with` closes it, and any later use of its secrets is a `ValueError`.
     """
 
     __slots__ = ("__weakref__", "_public")
@@ -38,49 +43,103 @@ class PrivateKey(HoldsSigningKey):
 
     @classmethod
     def _wrap(cls, native: SigningKey) -> PrivateKey:
-        key = object.__new__(cls)
-        key._key = native
-        key._public = PublicKey._wrap(VerifyingKey(native.suite, native.public_key))
+        key, public = object.__new__(cls), object.__new__(PublicKey)
+        key._key, key._public = native, public
+        public._key = VerifyingKey(native.suite, native.public_key)
         return key
 
     @classmethod
     def generate(cls, params: ParameterSet | str = "ML-DSA-65") -> PrivateKey:
-        """A new key, from the operating system's random source."""
-        return cls._wrap(new_signing_key(current_suite(exact_name(params))))
+        """Makes a new key from the operating system's random source.
+
+        Args:
+            params: A `ParameterSet`, or its name in any letter case.
+
+        Returns:
+            The key, on the backend that is in use.
+
+        Raises:
+            ValueError: There is no such parameter set.
+        """
+        suite = current_suite(exact_name(params))
+        return cls._wrap(SigningKey.from_seed(suite, random_bytes(SEED_SIZE)))
 
     @classmethod
     def from_seed(cls, params: ParameterSet | str, seed: Buffer) -> PrivateKey:
+        """Derives the key of a seed. Never use one seed for two Round 3 sets.
+
+        Args:
+            params: A `ParameterSet`, or its name.
+            seed: 32 secret bytes, such as `to_seed` returns.
+
+        Returns:
+            The key, which is always the same for one set and seed.
+
+        Raises:
+            InvalidKey: The seed has another length.
+        """
         return cls._wrap(SigningKey.from_seed(current_suite(exact_name(params)), seed))
 
     @classmethod
     def from_expanded_bytes(cls, params: ParameterSet | str, data: Buffer) -> PrivateKey:
-        """The key whose standard encoding, sk, is `data`. Its parts are checked to agree."""
+        """Reads the standard's `sk`, and checks its ranges, its `t0` and its `tr`.
+
+        Args:
+            params: A `ParameterSet`, or its name.
+            data: The bytes of `sk`, such as `to_expanded_bytes` returns.
+
+        Returns:
+            The key, which does not know its seed.
+
+        Raises:
+            InvalidKey: The length is wrong, or the parts do not agree.
+        """
         return cls._wrap(SigningKey.from_expanded(current_suite(exact_name(params)), data))
 
     @property
     def params(self) -> ParameterSet:
+        """The key's parameter set."""
         return BY_EXACT_NAME[self._key.suite.name]
 
     @property
     def backend(self) -> str:
+        """The name of the backend that the key was made on, and keeps."""
         return self._key.suite.backend
 
     def public_key(self) -> PublicKey:
+        """Returns the `PublicKey`, which stays usable after `close`."""
         return self._public
 
     def to_seed(self) -> bytes:
+        """Returns the 32-byte seed, which is as secret as the key.
+
+        Raises:
+            ValueError: The key came without its seed.
+        """
         seed = self._key.export_seed()
         if seed is None:
             raise ValueError("this key was made from its expanded form, so its seed is not known")
         return seed
 
     def to_expanded_bytes(self) -> bytes:
+        """Returns the standard's `sk`, which is as secret as the key."""
         return self._key.export_expanded()
 
     def to_private_pem(
         self, *, form: str | None = None, password: Buffer | str | None = None
     ) -> bytes:
-        """PKCS#8 in PEM. `form` is "seed" (the default, if it is known), "expanded" or "both"."""
+        """Writes the key as PKCS#8 in PEM.
+
+        Args:
+            form: `"seed"`, `"expanded"` or `"both"`. The default is the seed, if it is known.
+            password: Encrypts the key. Text is taken as UTF-8.
+
+        Returns:
+            The contents of a key file.
+
+        Raises:
+            ValueError: The form is unknown, or needs a seed that the key came without.
+        """
         from .._formats import pkcs8
 
         der = self.to_private_der(form=form, password=password)
@@ -89,7 +148,7 @@ class PrivateKey(HoldsSigningKey):
     def to_private_der(
         self, *, form: str | None = None, password: Buffer | str | None = None
     ) -> bytes:
-        """PKCS#8 in DER, with the options of `to_private_pem`."""
+        """Returns PKCS#8 in DER. The arguments and errors are those of `to_private_pem`."""
         from .._formats import pkcs8
 
         if form is None:
@@ -101,7 +160,11 @@ class PrivateKey(HoldsSigningKey):
         return pkcs8.to_der(self.params, seed, expanded, password)
 
     def to_private_jwk(self) -> dict[str, str]:
-        """A JSON Web Key of type AKP, which holds the seed."""
+        """Returns a JSON Web Key of type AKP, which holds the seed.
+
+        Raises:
+            ValueError: The key came without its seed, or is of Round 3.
+        """
         from .._formats import jwk
 
         return jwk.with_seed(self._public.to_jwk(), self.to_seed())
@@ -117,17 +180,48 @@ class PrivateKey(HoldsSigningKey):
     def sign(
         self, message: Buffer, context: Buffer | None = NO_CONTEXT, *, deterministic: bool = False
     ) -> bytes:
-        if context is NO_CONTEXT:
-            return self._key.sign_without_context(message, not deterministic)
-        return self._sign(prefix_for(self.params, context), message, deterministic)
+        """Signs a message.
+
+        Args:
+            message: Any buffer of bytes, of any length.
+            context: At most 255 bytes that the verifier must give too. `None` is the empty one.
+            deterministic: Always give one message the same signature. By default, signing is
+                hedged with fresh randomness.
+
+        Returns:
+            The signature, of `params.signature_size` bytes.
+
+        Raises:
+            TypeError: An argument is text, or a buffer of objects or pointers.
+            ValueError: The key is closed, the context is too long, or a Round 3 key was given one.
+        """
+        key = self._key
+        prefix = (
+            key.suite.empty_prefix if context is NO_CONTEXT else prefix_for(self.params, context)
+        )
+        return key.sign(prefix, message, _rnd(deterministic))
 
     def sign_stream(
         self, source: Source, context: Buffer | None = b"", *, deterministic: bool = False
     ) -> bytes:
-        """Signs a binary file, or an iterable of chunks, in constant memory, as `sign` would."""
+        """Signs a stream in constant memory, as `sign` would sign the whole of it.
+
+        Args:
+            source: A binary file, which is read from where it stands, or an iterable of chunks.
+            context: As for `sign`.
+            deterministic: As for `sign`.
+
+        Returns:
+            The signature.
+
+        Raises:
+            TypeError: The source is no stream, or gives text.
+            ValueError: The file is not empty and stands at its end, or as for `sign`.
+            BlockingIOError: The file is non-blocking, and has no data ready.
+        """
         self._key.encoded.require_open()  # Fail before the stream is used up.
         mu = digest_stream(self._public.mu_hasher(context), source)
-        return self._sign(EXTERNAL_MU, mu, deterministic)
+        return self._key.sign(EXTERNAL_MU, mu, _rnd(deterministic))
 
     def sign_prehashed(
         self,
@@ -137,15 +231,42 @@ class PrivateKey(HoldsSigningKey):
         *,
         deterministic: bool = False,
     ) -> bytes:
-        """Makes a HashML-DSA signature. `hash_name` is hashlib's name for the hash."""
+        """Signs a digest with HashML-DSA. Only `PublicKey.verify_prehashed` accepts the result.
+
+        A hash that is weaker than the parameter set works, with a `WeakHashWarning`.
+
+        Args:
+            digest: The hash of the message: 32 bytes of SHAKE128, or 64 of SHAKE256.
+            hash_name: hashlib's name for a SHA-2, SHA-3 or SHAKE function, such as `"sha512"`.
+            context: As for `sign`.
+            deterministic: As for `sign`.
+
+        Returns:
+            The signature.
+
+        Raises:
+            ValueError: The hash is unknown, the digest has another length, the key is of Round 3,
+                or as for `sign`.
+        """
         prefix = prefix_for(self.params, context, prehashed=True)
         message = labelled_digest(digest, hash_name)
         warn_if_weak(self.params, hash_name)
-        return self._sign(prefix, message, deterministic)
+        return self._key.sign(prefix, message, _rnd(deterministic))
 
     def sign_mu(self, mu: Buffer, *, deterministic: bool = False) -> bytes:
-        """Signs the message whose representative, from `PublicKey.mu_hasher`, is `mu`."""
-        return self._sign(EXTERNAL_MU, exact_bytes(mu, MU_SIZE, "mu"), deterministic)
+        """Signs a message that is elsewhere, given its μ.
+
+        Args:
+            mu: The 64 bytes from `PublicKey.mu_hasher`, which cover the key and the context too.
+            deterministic: As for `sign`.
+
+        Returns:
+            The signature, which `PublicKey.verify` accepts with the message.
+
+        Raises:
+            ValueError: `mu` has another length, or the key is closed.
+        """
+        return self._key.sign(EXTERNAL_MU, exact_bytes(mu, MU_SIZE, "mu"), _rnd(deterministic))
 
     def sign_many(
         self,
@@ -156,14 +277,25 @@ class PrivateKey(HoldsSigningKey):
         threads: int | None = 1,
         progress: bool = False,
     ) -> list[bytes]:
-        """Signs each message, faster than one by one, and returns the signatures in order."""
+        """Signs many messages, faster than one by one. Ctrl-C stops it.
+
+        Args:
+            messages: A list, an iterator or a column, as `pydilithium.verify_each` describes.
+            context: As for `sign`. It serves every message.
+            deterministic: As for `sign`.
+            threads: How many threads to use. `None` is one for each core that the process may use.
+            progress: Show a bar on standard error.
+
+        Returns:
+            The signatures, in the order of the messages.
+
+        Raises:
+            TypeError: A row is null or of the wrong type, or one message stands for the list.
+            ValueError: An Arrow offset or index points outside its array, or as for `sign`.
+        """
         from .._batch import Runner, sign_all
 
         return sign_all(self._key, messages, context, deterministic, Runner(threads, progress))
-
-    def _sign(self, prefix: bytes, message: Buffer, deterministic: bool) -> bytes:
-        rnd = DETERMINISTIC if deterministic else random_bytes(RND_SIZE)
-        return self._key.sign(prefix, message, rnd)
 
     def __enter__(self) -> PrivateKey:
         self._key.encoded.require_open()

@@ -15,7 +15,8 @@ from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 class PublicKey(HoldsVerifyingKey):
     """Verifies signatures. Any number of threads may use one key at once.
 
-    Each `verify` method returns None, or raises InvalidSignature.
+    Make one with `from_bytes`, `PrivateKey.public_key` or `load_public_key`. Public keys compare,
+    hash and pickle. Every `verify` method but `verify_each` returns `None` or raises.
     """
 
     __slots__ = ("__weakref__",)
@@ -24,41 +25,61 @@ class PublicKey(HoldsVerifyingKey):
         raise TypeError("use PublicKey.from_bytes or PrivateKey.public_key to make a PublicKey")
 
     @classmethod
-    def _wrap(cls, native: VerifyingKey) -> PublicKey:
-        key = object.__new__(cls)
-        key._key = native
-        return key
-
-    @classmethod
     def from_bytes(cls, params: ParameterSet | str, data: Buffer) -> PublicKey:
-        """The key whose standard encoding is `data`."""
-        return cls._wrap(VerifyingKey(current_suite(exact_name(params)), data))
+        """Reads the standard's `pk`.
+
+        Args:
+            params: A `ParameterSet`, or its name in any letter case.
+            data: The bytes of `pk`, such as `to_bytes` returns.
+
+        Returns:
+            The key, on the backend that is in use.
+
+        Raises:
+            InvalidKey: The length is not that of this set.
+        """
+        key = object.__new__(cls)
+        key._key = VerifyingKey(current_suite(exact_name(params)), data)
+        return key
 
     @property
     def params(self) -> ParameterSet:
+        """The key's parameter set."""
         return BY_EXACT_NAME[self._key.suite.name]
 
     @property
     def backend(self) -> str:
+        """The name of the backend that the key was made on, and keeps."""
         return self._key.suite.backend
 
     def to_bytes(self) -> bytes:
+        """Returns the standard's `pk`."""
         return self._key.encoded
 
     def to_pem(self) -> bytes:
-        """SubjectPublicKeyInfo in PEM."""
+        """Returns a SubjectPublicKeyInfo in PEM."""
         from .._formats import spki
 
         return spki.to_pem(self.to_der())
 
     def to_der(self) -> bytes:
-        """SubjectPublicKeyInfo in DER."""
+        """Returns a SubjectPublicKeyInfo in DER."""
         from .._formats import spki
 
         return spki.to_der(self.params, self.to_bytes())
 
     def to_jwk(self, kid: str | None = None) -> dict[str, str]:
-        """A JSON Web Key of type AKP. Its "kid" is its SHA-256 thumbprint, unless one is given."""
+        """Writes the key as a JSON Web Key of type AKP.
+
+        Args:
+            kid: The key's identifier. The default is its SHA-256 thumbprint.
+
+        Returns:
+            Its members, ready for `json.dumps`.
+
+        Raises:
+            ValueError: The key is of Round 3, which has no such form.
+        """
         from .._formats import jwk
 
         return jwk.from_public_key(self.params, self.to_bytes(), kid)
@@ -76,26 +97,74 @@ class PublicKey(HoldsVerifyingKey):
     def verify(
         self, signature: Buffer, message: Buffer, context: Buffer | None = NO_CONTEXT
     ) -> None:
-        if context is NO_CONTEXT:
-            self._key.verify_without_context(signature, message)
-        else:
-            self._key.verify(signature, prefix_for(self.params, context), message)
+        """Checks a signature, and returns `None` if it is valid.
+
+        Args:
+            signature: The signature's bytes.
+            message: Any buffer of bytes, of any length.
+            context: The one that the signer gave. `None` is the empty one.
+
+        Raises:
+            InvalidSignature: The signature is not this key's, of this message and context, or has
+                the wrong length or form.
+            TypeError: An argument is text, or a buffer of objects or pointers.
+            ValueError: The context is over 255 bytes, or a Round 3 key was given one.
+        """
+        key = self._key
+        prefix = (
+            key.suite.empty_prefix if context is NO_CONTEXT else prefix_for(self.params, context)
+        )
+        key.verify(signature, prefix, message)
 
     def verify_stream(
         self, signature: Buffer, source: Source, context: Buffer | None = b""
     ) -> None:
-        """Verifies a binary file, or an iterable of chunks, in constant memory."""
+        """Checks the signature of a stream in constant memory, as `verify` would for all of it.
+
+        Args:
+            signature: The signature's bytes.
+            source: A binary file, which is read from where it stands, or an iterable of chunks.
+            context: As for `verify`.
+
+        Raises:
+            InvalidSignature: The signature is not valid.
+            TypeError: The source is no stream, or gives text.
+            ValueError: The file is not empty and stands at its end, or as for `verify`.
+            BlockingIOError: The file is non-blocking, and has no data ready.
+        """
         signature = copy_bytes(signature, "signature")
         self._key.verify(signature, EXTERNAL_MU, digest_stream(self.mu_hasher(context), source))
 
     def verify_prehashed(
         self, signature: Buffer, digest: Buffer, hash_name: str, context: Buffer | None = b""
     ) -> None:
-        """Verifies a HashML-DSA signature. `hash_name` is hashlib's name for the hash."""
+        """Checks a HashML-DSA signature, such as `PrivateKey.sign_prehashed` makes.
+
+        Args:
+            signature: The signature's bytes.
+            digest: The hash of the message.
+            hash_name: hashlib's name for that hash, such as `"sha512"`.
+            context: As for `verify`.
+
+        Raises:
+            InvalidSignature: The signature is not valid.
+            ValueError: The hash is unknown, the digest has another length, or the key is of
+                Round 3.
+        """
         prefix = prefix_for(self.params, context, prehashed=True)
         self._key.verify(signature, prefix, labelled_digest(digest, hash_name))
 
     def verify_mu(self, signature: Buffer, mu: Buffer) -> None:
+        """Checks the signature of a message that is elsewhere, given its μ.
+
+        Args:
+            signature: The signature's bytes.
+            mu: The 64 bytes from this key's `mu_hasher`.
+
+        Raises:
+            InvalidSignature: The signature is not valid.
+            ValueError: `mu` has another length.
+        """
         self._key.verify(signature, EXTERNAL_MU, exact_bytes(mu, MU_SIZE, "mu"))
 
     def verify_many(
@@ -108,7 +177,13 @@ class PublicKey(HoldsVerifyingKey):
         threads: int | None = 1,
         progress: bool = False,
     ) -> None:
-        """Verifies every pair. InvalidSignature.indices lists all that fail."""
+        """Checks many signatures by this key, and returns `None` if all are valid.
+
+        Its arguments and errors are as for `pydilithium.verify_many`, but for `keys` and `params`.
+
+        Raises:
+            InvalidSignature: Some are not valid. Its `indices` lists them all.
+        """
         from .._batch import Runner, Verification
 
         batch = Verification(context, encoding, Runner(threads, progress), strict=True)
@@ -124,14 +199,27 @@ class PublicKey(HoldsVerifyingKey):
         threads: int | None = 1,
         progress: bool = False,
     ) -> Verdicts:
-        """Says which pairs are valid. A null or a wrong length fails only its own row."""
+        """Says which of many signatures by this key are valid.
+
+        Its arguments and errors are as for `pydilithium.verify_each`, but for `keys` and `params`.
+
+        Returns:
+            A verdict for each row. A null or a wrong length fails only its own row.
+        """
         from .._batch import Runner, Verification
 
         batch = Verification(context, encoding, Runner(threads, progress), strict=False)
         return batch.with_one_key(self._key, signatures, messages)
 
     def mu_hasher(self, context: Buffer | None = b"") -> MuHasher:
-        """Computes mu where the message is, for signing or verifying somewhere else."""
+        """Starts computing μ where the message is, for signing or verifying somewhere else.
+
+        Args:
+            context: As for `verify`.
+
+        Returns:
+            A hasher for the message, whose digest suits `PrivateKey.sign_mu` and `verify_mu`.
+        """
         return start_mu(self._key, prefix_for(self.params, context))
 
     def __eq__(self, other: object) -> bool:
@@ -153,46 +241,3 @@ class PublicKey(HoldsVerifyingKey):
 
     def __repr__(self) -> str:
         return f"<PublicKey {self.params} {self.to_bytes()[:8].hex()}... on {self.backend}>"
-
-
-def verify_many(
-    keys: Iterable[PublicKey | Buffer | str],
-    signatures: Iterable[Buffer | str],
-    messages: Iterable[Buffer],
-    context: Buffer | None = b"",
-    *,
-    params: ParameterSet | str | None = None,
-    encoding: str | None = None,
-    threads: int | None = 1,
-    progress: bool = False,
-) -> None:
-    """Verifies each signature with its own key. InvalidSignature.indices lists all that fail.
-
-    The keys are as for `verify_each`.
-    """
-    from .._batch import Runner, Verification
-
-    batch = Verification(context, encoding, Runner(threads, progress), strict=True)
-    batch.with_many_keys(keys, params, signatures, messages)
-
-
-def verify_each(
-    keys: Iterable[PublicKey | Buffer | str | None],
-    signatures: Iterable[Buffer | str | None],
-    messages: Iterable[Buffer | None],
-    context: Buffer | None = b"",
-    *,
-    params: ParameterSet | str | None = None,
-    encoding: str | None = None,
-    threads: int | None = 1,
-    progress: bool = False,
-) -> Verdicts:
-    """Says which rows are valid. A null, a wrong length or an unusable key fails only its own row.
-
-    With `params`, keys may be raw bytes, and a key of another set is unusable. Without it,
-    parameter sets and backends may be mixed. No key holds more memory afterwards than before.
-    """
-    from .._batch import Runner, Verification
-
-    batch = Verification(context, encoding, Runner(threads, progress), strict=False)
-    return batch.with_many_keys(keys, params, signatures, messages)
