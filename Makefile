@@ -80,7 +80,7 @@ bench-overhead: $(VENV)/installed
 	$(BIN)/python benchmarks/overhead.py
 
 bench-kernels: $(VENV)/extra-test
-	$(BIN)/pytest -q benchmarks/test_operations.py benchmarks/test_kernels.py
+	$(BIN)/pytest -q benchmarks/test_operations.py benchmarks/test_whole_jobs.py benchmarks/test_kernels.py
 
 bench-scaling: $(VENV)/installed
 	$(BIN)/python benchmarks/scaling.py

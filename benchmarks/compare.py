@@ -2,11 +2,13 @@
 
 import argparse
 import os
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean, geometric_mean
 
 import peers
+import whole_jobs
 from markdown_table import print_table
 from peers import LEVELS
 
@@ -33,12 +35,12 @@ def mean_seconds(operation: peers.Operation, count: int) -> float:
     return seconds / count
 
 
-def measure(round_count: int, contenders: list[peers.Contender]) -> Rounds:
-    loaded = {(each.name, level): each.load(level) for each in contenders for level in LEVELS}
+def measure(round_count: int, contenders: list[peers.Contender], levels: Sequence[int]) -> Rounds:
+    loaded = {(each.name, level): each.load(level) for each in contenders for level in levels}
     cells = {
         (each.name, operation, level): partial(mean_seconds, loaded[each.name, level][operation])
-        for level in LEVELS
-        for operation in OPERATIONS
+        for level in levels
+        for operation in (*OPERATIONS, *whole_jobs.TITLES)
         for each in contenders
         if operation in each.offers
     }
@@ -83,6 +85,20 @@ def print_tables(rounds: Rounds, contenders: list[peers.Contender]) -> None:
     )
 
 
+def print_whole_jobs(rounds: Rounds, contenders: list[peers.Contender]) -> None:
+    """The first contender's times, and each backend's speed beside the last contender's."""
+    *backends, rival = (each.name for each in contenders)
+
+    def row(job: str) -> list[str]:
+        *ours, theirs = (fmean(rounds[each.name, job, whole_jobs.LEVEL]) for each in contenders)
+        times = (f"{1e6 * seconds:.1f}" for seconds in (ours[0], theirs))
+        return [whole_jobs.TITLES[job], *times, *(f"{theirs / seconds:.2f}" for seconds in ours)]
+
+    heading = [f"Whole jobs, ML-DSA-{whole_jobs.LEVEL}", f"µs, {backends[0]}", f"µs, {rival}"]
+    speeds = [f"Speed, {name.removeprefix('pydilithium-')}" for name in backends]
+    print_table(heading + speeds, map(row, whole_jobs.TITLES))
+
+
 def draw(rounds: Rounds, path: Path) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
@@ -108,21 +124,27 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--only", nargs="*", default=[], help="words in the contenders' names")
     parser.add_argument("--chart", type=Path, help="where to save the chart")
+    parser.add_argument("--whole-jobs", action="store_true", help="print only that table")
     options = parser.parse_args()
-    contenders = [
-        each
-        for each in peers.contenders()
-        if not options.only or any(word in each.name for word in options.only)
-    ]
+
+    def chosen(contenders: list[peers.Contender]) -> list[peers.Contender]:
+        words = options.only or [""]
+        return [each for each in contenders if any(word in each.name for word in words)]
+
+    contenders = chosen(peers.contenders())
     print(", ".join(f"{each.name} {each.version}" for each in contenders))
     if missing := [peer.name for peer in peers.PEERS if not peer.version]:
         print(f"Not installed, so left out: {', '.join(missing)}. See docs/benchmarking.md.")
     if hasattr(os, "sched_setaffinity"):  # So that wolfSSL's programs get the same core.
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    rounds = measure(options.rounds, contenders)
-    print_tables(rounds, contenders)
-    if options.chart:
-        draw(rounds, options.chart)
+    if not options.whole_jobs:
+        rounds = measure(options.rounds, contenders, LEVELS)
+        print_tables(rounds, contenders)
+        if options.chart:
+            draw(rounds, options.chart)
+    contenders = chosen(whole_jobs.contenders())
+    if len(contenders) > 1 and contenders[-1].name == whole_jobs.RIVAL:
+        print_whole_jobs(measure(options.rounds, contenders, [whole_jobs.LEVEL]), contenders)
 
 
 if __name__ == "__main__":

@@ -108,7 +108,18 @@ def ours(backend: str, level: int) -> Operations:
 
         return job
 
-    def on_backend(operation: Operation, count: int) -> Job:
+    library = Library(
+        lambda: dl.PrivateKey.generate(name).public_key().to_bytes(),
+        key.sign,
+        public.verify,
+        lambda signature, message: dl.PublicKey.from_bytes(name, data).verify(signature, message),
+    )
+    operations = _operations(library) | {"sign_many": sign_many, "verify_many": verify_many}
+    return on_backend(backend, operations)
+
+
+def on_backend(backend: str, operations: Operations) -> Operations:
+    def bound(operation: Operation, count: int) -> Job:
         job = operation(count)
 
         def run() -> int:
@@ -117,14 +128,7 @@ def ours(backend: str, level: int) -> Operations:
 
         return run
 
-    library = Library(
-        lambda: dl.PrivateKey.generate(name).public_key().to_bytes(),
-        key.sign,
-        public.verify,
-        lambda signature, message: dl.PublicKey.from_bytes(name, data).verify(signature, message),
-    )
-    operations = _operations(library) | {"sign_many": sign_many, "verify_many": verify_many}
-    return {label: partial(on_backend, operation) for label, operation in operations.items()}
+    return {label: partial(bound, operation) for label, operation in operations.items()}
 
 
 def cryptography(level: int) -> Operations:

@@ -53,6 +53,7 @@ def test_peers_share_the_groups_of_each_operation(run):
     ("file", "selection", "operations"),
     [
         ("test_kernels.py", "portable and decompose", 1000),
+        ("test_whole_jobs.py", "cryptography or portable", 256),
         ("test_lab.py", "portable and 44 and sample", 256),
         ("test_papers.py", "portable and Reduction", 10_000),
         ("test_papers.py", "portable and Offline and 44", 100),
