@@ -49,7 +49,8 @@ def _opens_expanded(algorithm: Composite, data: bytes) -> bool:
 class CompositePublicKey:
     """Verifies composite signatures. Any number of threads may use one key at once.
 
-    Each `verify` method returns None if both halves verify, or raises InvalidSignature.
+    Public keys compare, hash and pickle. Make one with `from_bytes`, `load_public_key` or
+    `PrivateKey.public_key`.
     """
 
     __slots__ = ("__weakref__", "_algorithm", "_classical", "_encoded", "_ml_dsa")
@@ -70,7 +71,19 @@ class CompositePublicKey:
 
     @classmethod
     def from_bytes(cls, name: str, data: Buffer) -> CompositePublicKey:
-        """The key whose raw encoding is `data`: the ML-DSA key, and then the classical one."""
+        """Reads a raw public key, as `to_bytes` gives it.
+
+        Args:
+            name: One of `ALGORITHMS`, in any letter case.
+            data: The ML-DSA key, and then the classical one.
+
+        Returns:
+            The key.
+
+        Raises:
+            InvalidKey: A half has the wrong size, kind or curve, or is not in the draft's encoding.
+            ValueError: The name is unknown.
+        """
         algorithm = composites.named(name)
         first, second = _halves(algorithm, data, algorithm.ml_dsa.public_key_size, "public")
         classical = _scheme(algorithm).decode_public(second)
@@ -78,17 +91,19 @@ class CompositePublicKey:
 
     @property
     def algorithm(self) -> str:
+        """The algorithm's name, one of `ALGORITHMS`."""
         return self._algorithm.name
 
     def to_bytes(self) -> bytes:
+        """Returns the raw key: the ML-DSA key, and then the classical one."""
         return self._encoded
 
     def to_pem(self) -> bytes:
-        """SubjectPublicKeyInfo in PEM."""
+        """Returns a SubjectPublicKeyInfo in PEM."""
         return spki.to_pem(self.to_der())
 
     def to_der(self) -> bytes:
-        """SubjectPublicKeyInfo in DER."""
+        """Returns a SubjectPublicKeyInfo in DER."""
         return spki.to_der(self._algorithm, self._encoded)
 
     def fingerprint(self) -> str:
@@ -96,13 +111,34 @@ class CompositePublicKey:
         return spki.fingerprint(self.to_der())
 
     def verify(self, signature: Buffer, message: Buffer, context: Buffer | None = b"") -> None:
+        """Checks a signature, and returns None if both its halves are valid.
+
+        Args:
+            signature: The ML-DSA signature, and then the classical one.
+            message: The bytes that were signed.
+            context: Up to 255 bytes, which the signer and the verifier must agree on.
+
+        Raises:
+            InvalidSignature: Either half is malformed or does not match.
+            ValueError: The context is too long.
+        """
         with byte_view(message, "message") as view:
             self.verify_stream(signature, [view], context)
 
     def verify_stream(
         self, signature: Buffer, source: Source, context: Buffer | None = b""
     ) -> None:
-        """Verifies a binary file, or an iterable of chunks, in constant memory."""
+        """Does as `verify`, in constant memory.
+
+        Args:
+            signature: As for `verify`.
+            source: A binary file, which is read from where it stands, or an iterable of chunks.
+            context: As for `verify`.
+
+        Raises:
+            InvalidSignature: Either half is malformed or does not match.
+            ValueError: The context is too long, or the file is not empty and stands at its end.
+        """
         algorithm, signature = self._algorithm, copy_bytes(signature, "signature")
         message = algorithm.representative(source, context)
         size = algorithm.ml_dsa.signature_size
@@ -159,14 +195,36 @@ class CompositePrivateKey:
 
     @classmethod
     def generate(cls, name: str) -> CompositePrivateKey:
-        """A new key for one of `ALGORITHMS`. Both halves are fresh."""
+        """Makes a new key, with both halves fresh.
+
+        Args:
+            name: One of `ALGORITHMS`, in any letter case or as the draft's ASN.1 module spells it.
+
+        Returns:
+            The key.
+
+        Raises:
+            ValueError: The name is unknown.
+        """
         algorithm = composites.named(name)
         classical = _scheme(algorithm).generate()
         return cls._join(algorithm, PrivateKey.generate(algorithm.ml_dsa), classical)
 
     @classmethod
     def from_bytes(cls, name: str, data: Buffer) -> CompositePrivateKey:
-        """The key that `to_private_bytes` saved as `data`."""
+        """Reads a raw private key that was generated whole, as `to_private_bytes` gives it.
+
+        Args:
+            name: One of `ALGORITHMS`, in any letter case.
+            data: The 32-byte ML-DSA seed, and then the classical key.
+
+        Returns:
+            The key.
+
+        Raises:
+            InvalidKey: A half has the wrong size, kind or curve, or is not in the draft's encoding.
+            ValueError: The name is unknown.
+        """
         algorithm = composites.named(name)
         seed, second = _halves(algorithm, data, algorithm.ml_dsa.seed_size, "private")
         if _opens_expanded(algorithm, seed + second):
@@ -178,39 +236,91 @@ class CompositePrivateKey:
 
     @property
     def algorithm(self) -> str:
+        """The algorithm's name, one of `ALGORITHMS`."""
         return self._algorithm.name
 
     def public_key(self) -> CompositePublicKey:
+        """Returns the public key, which still works after `close`."""
         return self._public
 
     def to_private_bytes(self) -> bytes:
-        """The raw encoding: the ML-DSA seed, and then the classical key."""
+        """Returns the raw key: the 32-byte ML-DSA seed, and then the classical key."""
         classical = _scheme(self._algorithm).encode_private(self._require_open())
         return self._ml_dsa.to_seed() + classical
 
     def to_private_pem(self, *, password: Buffer | str | None = None) -> bytes:
-        """PKCS#8 in PEM."""
+        """Writes the key as PKCS#8 in PEM.
+
+        Args:
+            password: If it is given, the key is encrypted under it. Text is taken as UTF-8.
+
+        Returns:
+            The file's contents.
+
+        Raises:
+            ValueError: The password is empty, or the key is closed.
+        """
         return pkcs8.to_pem(self.to_private_der(password=password), encrypted=password is not None)
 
     def to_private_der(self, *, password: Buffer | str | None = None) -> bytes:
-        """PKCS#8 in DER."""
+        """Writes the key as PKCS#8 in DER.
+
+        Args:
+            password: If it is given, the key is encrypted under it. Text is taken as UTF-8.
+
+        Returns:
+            The file's contents.
+
+        Raises:
+            ValueError: The password is empty, or the key is closed.
+        """
         return pkcs8.wrap(self._algorithm, self.to_private_bytes(), password)
 
     def close(self) -> None:
-        """Ends the key's use. Both halves are freed as soon as no running call needs them."""
+        """Ends the key's use, as leaving a `with` block does.
+
+        Once no running call needs them, the ML-DSA half is wiped and the classical half is released
+        to `cryptography`.
+        """
         self._classical = None
         self._ml_dsa.close()
 
     def sign(
         self, message: Buffer, context: Buffer | None = b"", *, deterministic: bool = False
     ) -> bytes:
+        """Signs a message with both halves.
+
+        Args:
+            message: The bytes to sign.
+            context: Up to 255 bytes, which the signer and the verifier must agree on.
+            deterministic: Whether to use no fresh randomness. ECDSA then follows RFC 6979.
+
+        Returns:
+            The ML-DSA signature, and then the classical one.
+
+        Raises:
+            ValueError: The context is too long, the key is closed, or `deterministic` is set for
+                RSA-PSS.
+        """
         with byte_view(message, "message") as view:
             return self.sign_stream([view], context, deterministic=deterministic)
 
     def sign_stream(
         self, source: Source, context: Buffer | None = b"", *, deterministic: bool = False
     ) -> bytes:
-        """Signs a binary file, or an iterable of chunks, in constant memory, as `sign` would."""
+        """Does as `sign`, in constant memory.
+
+        Args:
+            source: A binary file, which is read from where it stands, or an iterable of chunks.
+            context: As for `sign`.
+            deterministic: As for `sign`.
+
+        Returns:
+            The signature.
+
+        Raises:
+            ValueError: As for `sign`, or the file is not empty and stands at its end.
+        """
         algorithm, classical = self._algorithm, self._require_open()
         scheme = _scheme(algorithm)
         if deterministic and not scheme.can_be_deterministic:
