@@ -33,8 +33,10 @@ from .errors import InvalidKey
 from .keys import PrivateKey, PublicKey
 
 _MAX_ENTRIES = 1024  # In the file of one key, comments included.
+_MAX_CERTIFICATES = 10_000  # In a set. No more than 3,200 of ours fit, but others can be tiny.
 
-_SECRET = {Kind.PRIVATE, Kind.ENCRYPTED, Kind.BUNDLE}
+_PRIVATE = {Kind.PRIVATE, Kind.ENCRYPTED}
+_SECRET = {*_PRIVATE, Kind.BUNDLE}
 _CERTIFICATES = {Kind.CERTIFICATE, Kind.CHAIN}
 _NO_KEY = {Kind.COMMENT, Kind.OTHER}
 
@@ -138,9 +140,12 @@ def set_entries(data: KeyData) -> list[Entry]:
 
     Raises InvalidKey for a damaged key, and SecretInSet for a private one.
     """
-    kept, last, holds_a_key = [], None, False
+    kept, last, holds_a_key, certificates = [], None, False, 0
     for last in listing.entries(data, listing.MAX_SET_SIZE, "a key set"):
         holds_a_key = holds_a_key or last.kind is not Kind.OTHER
+        certificates += last.certificate is not None
+        if certificates > _MAX_CERTIFICATES:
+            raise InvalidKey(f"the key set holds over {_MAX_CERTIFICATES:,} certificates")
         # Any certificate is kept, so that its issuer does not stand in for it.
         if _counts_in_a_set(last) or last.certificate:
             kept.append(last)
@@ -263,7 +268,7 @@ def for_verifying(
     """What `make` makes of the file's record. It is private only if the file is public too."""
     ask, entries = given(password), listed(data)
     entry = one_key(entries, may_stand_in=password is None)
-    is_private = entry.kind in (Kind.PRIVATE, Kind.ENCRYPTED) and entry.members is None
+    is_private = entry.kind in _PRIVATE and entry.members is None
     if is_private and all(each.kind in _SECRET | _NO_KEY for each in entries):
         if entry.kind is Kind.PRIVATE:
             make(entry.record)  # If it is of another algorithm, that is the better cause.

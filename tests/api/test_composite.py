@@ -236,6 +236,8 @@ def test_deterministic_signing(name):
 def test_files(name):
     key, halves = key_of(name), Halves(name)
     public = key.public_key()
+    digest = hashlib.sha256(files.spki(oid_of(name), halves.public)).hexdigest()
+    assert public.fingerprint() == f"sha256:{digest}"
     attached = files.pkcs8(oid_of(name), halves.secret, halves.public)
     for data in (key.to_private_pem(), key.to_private_der().hex(), attached):
         assert composite.load_private_key(data).to_private_bytes() == halves.secret

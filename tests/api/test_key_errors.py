@@ -194,6 +194,15 @@ def test_other_algorithms_are_named(name, generate, encoding):
         dl.load_public_key(public)
 
 
+@given(random=st.randoms(use_true_random=True))
+def test_raw_bytes_do_not_pass_for_comments_or_json(random):
+    for size in 32, 1312:
+        data = bytes(random.choices(b'\n\r#;/{"\\nAB\x90\x91', k=size - 1)) + b"\x90"
+        for raw in data, b"#" + data[:-4].replace(b"\n", b"n") + b"\nAB":
+            with pytest.raises(dl.InvalidKey, match=f"{size} bytes may be a raw"):
+                dl.load_public_key(raw)
+
+
 def test_every_truncation_is_called_one():
     for der in (PRIVATE, PUBLIC):
         for size in range(9, len(der)):

@@ -104,6 +104,15 @@ def test_more_keys_than_one_key_s_file_may_hold():
     assert list(dl.load_key_set(b"".join(key.to_pem() for key in keys)).values()) == keys
 
 
+def test_many_foreign_blocks_are_passed_over():
+    foreign = files.pem("PUBLIC KEY", files.spki("1.3.101.112", bytes(32)))
+    assert dl.load_key_set(OLD_PEM + foreign * 20_000 + NEW_PEM) == BY_THUMBPRINT
+
+
+EMPTY = files.sequence()
+TINY_CERTIFICATE = files.sequence(
+    files.sequence(files.integer(1), EMPTY * 4, files.spki("1.2", b"")), EMPTY, files.bits(b"")
+)
 REFUSED = {
     "two different keys with the kid 'old'": {"keys": [OLD_JWK, {**NEW_JWK, "kid": "old"}]},
     "key 2 of the set: the ML-DSA-65 public key must be 1952 bytes, not 1312": {
@@ -125,6 +134,7 @@ REFUSED = {
     "no key or certificate": files.pem("X509 CRL", b"0\0"),
     "the data is empty": b"",
     "pass its contents": "keys.json",
+    "over 10,000 certificates": files.pem("CERTIFICATE", TINY_CERTIFICATE) * 10_001,
     "over 16 MiB": bytes(2**24 + 1),
 }
 

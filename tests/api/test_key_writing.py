@@ -1,5 +1,6 @@
 """The key files that the package writes."""
 
+import hashlib
 import sys
 
 import pytest
@@ -49,6 +50,11 @@ def test_the_default_form_is_the_seed_if_it_is_known(name):
     for form in ("seed", "both"):
         with pytest.raises(ValueError, match="seed is not known"):
             seedless.to_private_pem(form=form)
+
+
+def test_the_fingerprint_is_the_hash_of_the_der(key):
+    digest = hashlib.sha256(files.public_file(key)).hexdigest()
+    assert key.public_key().fingerprint() == f"sha256:{digest}"
 
 
 def test_what_cannot_be_written():

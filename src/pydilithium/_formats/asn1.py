@@ -6,7 +6,7 @@ from typing import Any
 
 from pyasn1.codec.ber import decoder
 from pyasn1.error import PyAsn1Error
-from pyasn1.type import namedtype, tag, univ
+from pyasn1.type import namedtype, univ
 
 from ..errors import InvalidKey
 from . import ber, der
@@ -18,20 +18,11 @@ OCTETS: Value = univ.OctetString()
 
 def opaque(schema: Value, *names: str) -> Value:
     """A copy of a SEQUENCE's schema in which these fields stay encoded."""
-
-    def undecoded(field: Value) -> Value:
-        tags = field.asn1Object.tagSet
-        kind: Value = univ.Any()
-        if tags and tags[-1].tagClass == tag.tagClassContext:
-            kind = kind.subtype(explicitTag=tags[-1])
-        return type(field)(field.name, kind)
-
-    fields = schema.componentType.namedTypes
-    return univ.Sequence(
-        componentType=namedtype.NamedTypes(
-            *(undecoded(field) if field.name in names else field for field in fields)
-        )
+    fields = (
+        type(field)(field.name, univ.Any()) if field.name in names else field
+        for field in schema.componentType.namedTypes
     )
+    return univ.Sequence(componentType=namedtype.NamedTypes(*fields))
 
 
 def decode(data: bytes, schema: Value, what: str) -> Value:

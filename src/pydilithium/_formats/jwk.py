@@ -17,7 +17,6 @@ from .records import Entry, Kind, PrivateRecord, PublicRecord, Record
 ALGORITHMS = {params.name: params for params in (ML_DSA_44, ML_DSA_65, ML_DSA_87)}
 NOT_A_KEY = "this JSON is no JSON Web Key or set: it needs a member 'kty', or a list named 'keys'"
 
-_SECRET_MEMBERS = ("priv", "d")  # Of AKP; and of RSA, EC and OKP.
 _PUBLIC_MEMBERS = ("kid", "use", "key_ops", "x5u", "x5c", "x5t", "x5t#S256")  # RFC 7517, 4.
 
 _MAX_DEPTH = 32  # Bounds the parser's recursion, whatever the interpreter's own limit is.
@@ -67,14 +66,15 @@ class Text:
 
     def __init__(self, text: str) -> None:
         # Comments become spaces, so that every position stays true.
-        self._text, comments = _COMMENT.subn(lambda line: "\n".ljust(len(line[0])), text)
-        if comments:  # If the last key of a set is commented out, the one before keeps its comma.
-            self._text = _LAST_COMMA.sub(" ", self._text)
-        self._may_be_deep = text.count("{") + text.count("[") > _MAX_DEPTH
+        if "#" in text or ";" in text or "/" in text:
+            text = _COMMENT.sub(lambda line: "\n".ljust(len(line[0])), text)
+            text = _LAST_COMMA.sub(" ", text)  # That of the key before one that is commented out.
+        self._text = text
+        self._is_nested = "[" in text or text.find("{") != text.rfind("{")
 
     def object_at(self, start: int) -> tuple[Mapping[str, object], int]:
         """The object, and where it ends."""
-        if self._may_be_deep:
+        if self._is_nested:
             self._check_depth(start)
         try:
             return _DECODER.raw_decode(self._text, start)
@@ -107,7 +107,7 @@ def entries(document: Mapping[str, object], place: str = "") -> Iterator[Entry]:
 
 
 def _entry(member: object, place: str) -> Entry:
-    if not isinstance(member, Mapping):
+    if not isinstance(member, (dict, Mapping)):
         return Entry(Kind.UNREADABLE, "JWK", place, InvalidKey("it is not a JSON object"))
     kind = Kind.PRIVATE if is_private(member) else Kind.PUBLIC
     try:
@@ -136,7 +136,8 @@ def _record(jwk: Mapping[str, object]) -> Record:
 
 
 def is_private(jwk: Mapping[str, object]) -> bool:
-    return any(jwk.get(name) is not None for name in _SECRET_MEMBERS)
+    """AKP keeps its secret in "priv", and RSA, EC and OKP in "d"."""
+    return jwk.get("priv") is not None or jwk.get("d") is not None
 
 
 def is_for_signatures(jwk: Mapping[str, object]) -> bool:

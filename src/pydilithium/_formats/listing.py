@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from .._native import byte_view
 from .._types import KeyData
@@ -15,6 +15,7 @@ from .records import AskPassword, Entry, Kind, Locked
 
 MAX_SIZE = 2**20
 MAX_SET_SIZE = 2**24  # Over 4,000 keys of any parameter set.
+_MIN_BARE_SIZE = 16  # A binary seed may look like a comment and then a few digits.
 
 # How each structure opens, down to its second or third tag. No text starts so, and only one raw
 # key in 2^28, so a damaged file is not taken for either.
@@ -64,7 +65,7 @@ _COMMENTED_OUT = "no key found but one that is commented out"
 
 def entries(data: KeyData, limit: int = MAX_SIZE, what: str = "a key") -> Iterator[Entry]:
     """There is at least one, unless the data is an empty JSON Web Key set."""
-    if not isinstance(data, bytes | str):
+    if not isinstance(data, (bytes, str)):
         if isinstance(data, Mapping):
             return jwk.entries(data)
         if isinstance(data, os.PathLike) or (
@@ -75,7 +76,7 @@ def entries(data: KeyData, limit: int = MAX_SIZE, what: str = "a key") -> Iterat
             data = view[: limit + 1].tobytes()
     if len(data) > limit:
         raise InvalidKey(f"the data is over {limit >> 20} MiB, which is too large to be {what}")
-    return _from_file(data)
+    return iter(_from_file(data))
 
 
 def inside(locked: Locked, ask: AskPassword) -> list[Entry]:
@@ -86,22 +87,24 @@ def inside(locked: Locked, ask: AskPassword) -> list[Entry]:
     return found
 
 
-def _from_file(content: bytes | str, wrapping: str = "") -> Iterator[Entry]:
+def _from_file(content: bytes | str, wrapping: str = "") -> Iterable[Entry]:
     # DER comes first, so that PEM text inside a certificate is never taken for the key.
     if isinstance(content, bytes) and DER_START.match(content):
-        yield from _from_der(content, Kind.UNREADABLE, f"{wrapping}DER", "")
-        return
-    text = texts.to_text(content)
-    if (yield from _from_text(text, wrapping)):
-        return
+        return _from_der(content, Kind.UNREADABLE, f"{wrapping}DER", "")
+    if lone := pem.lone_block(content):
+        return _from_der(lone[1], _LABELS[lone[0]], f"{wrapping}PEM", "")
+    return _from_text(content, wrapping)
+
+
+def _from_unmarked(content: bytes | str, text: str, wrapping: str) -> Iterable[Entry]:
     # Hex is never taken as binary: 32 digits are half a seed, not a whole one.
-    if not wrapping and (bare := texts.decode_bare(texts.without_comments(text))) and bare[0]:
-        yield from _from_file(bare[0], f"{bare[1]} of ")
-        return
+    bare = None if wrapping else texts.decode_bare(texts.without_comments(text))
+    if bare and len(bare[0]) >= _MIN_BARE_SIZE:
+        return _from_file(bare[0], f"{bare[1]} of ")
     data = content if isinstance(content, bytes) else content.encode(errors="replace")
     kind, cause = raw.describe(data, text)
     notation = f"raw, as {wrapping.removesuffix(' of ') or 'binary'}"
-    yield Entry(kind, notation, "", InvalidKey(f"no key found: {cause}"), data)
+    return [Entry(kind, notation, "", InvalidKey(f"no key found: {cause}"), data)]
 
 
 def _has_json(text: str) -> bool:
@@ -109,8 +112,8 @@ def _has_json(text: str) -> bool:
     return "{" in text and ('"kty"' in text or ('"keys"' in text and "-----BEGIN" not in text))
 
 
-def _from_text(text: str, wrapping: str) -> Generator[Entry, None, bool]:
-    """Returns whether the text holds any PEM or JSON Web Key."""
+def _from_text(content: bytes | str, wrapping: str) -> Iterator[Entry]:
+    text = texts.to_text(content)
     scanner, objects = pem.Scanner(text), jwk.Text(text) if _has_json(text) else None
     blocks = documents = 0
     for found in scanner:
@@ -125,7 +128,8 @@ def _from_text(text: str, wrapping: str) -> Generator[Entry, None, bool]:
                 yield Entry(Kind.UNREADABLE, "JWK", "", error)
                 break
             yield from jwk.entries(document, f"JSON object {documents}")
-    return bool(blocks or documents)
+    if not (blocks or documents):
+        yield from _from_unmarked(content, text, wrapping)
 
 
 def _from_block(block: pem.Block, notation: str, place: str) -> list[Entry]:
@@ -164,6 +168,8 @@ def _decoded(block: pem.Block, kind: Kind, notation: str, place: str) -> list[En
 
 def _from_der(data: bytes, kind: Kind, notation: str, place: str) -> list[Entry]:
     """`kind` is what the data is taken for if it cannot be read."""
+    if record := spki.recognise(data):
+        return [Entry(Kind.PUBLIC, notation, place, record, data)]
     start = DER_START.match(data)
     if not (start and start.lastgroup):
         return [_from_structure(data, kind, notation, place)]

@@ -13,18 +13,20 @@ from . import texts
 _LINE_LENGTH = 64
 _LABEL = r"[A-Z0-9][A-Z0-9\s#.-]{0,63}?"
 _END = re.compile(rf"-----END\s({_LABEL})-----")
+_PLAIN_BEGIN = re.compile(b"-----BEGIN (PUBLIC KEY|PRIVATE KEY|CERTIFICATE)-----\n")
 _MARK = r"[^\S\n]*+(?:\#|;|//)"
 _TOKEN = re.compile(
     rf"""
       -----BEGIN\s(?P<begin>{_LABEL})-----
     | [-\u2010-\u2015]\ ?(?:BEGIN|END)\s(?P<stray>[A-Z0-9\ \#]{{1,64}})  # Outside any whole block.
     | (?P<putty>PuTTY-User-Key-File)
+    | (?P<jwk>"kty")
     | (?P<object>\{{)(?=\s*+["\#;/])
     # A comment is a line: of a text that is all one line with escaped newlines, unless it is a
     # value that is commented out; of a file; or of a quoted value.
     | (?=(?P<comment>
           \A{_MARK} (?:(?!-----)[^\\\n{{="'])*+ (?=\\[nr].*+\s*+\Z)
-        | ^{_MARK} (?=.*?[-{{]) .*
+        | ^{_MARK} .*
         | \\[nr]{_MARK} (?:(?!\\[nr]).)*+
         | (?<!\w)(?P<quote>["']){_MARK} (?:(?!\\[nr]|(?P=quote)).)*+
       )).
@@ -58,6 +60,20 @@ def armour(label: str, der: bytes) -> bytes:
     return f"-----BEGIN {label}-----\n{lines}\n-----END {label}-----\n".encode()
 
 
+def lone_block(content: bytes | str) -> tuple[str, bytes] | None:
+    """The label and DER of a file that is one block just as programs write it, without a scan."""
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    if begin := _PLAIN_BEGIN.match(data):
+        body, _, end = data[begin.end() :].partition(b"-")
+        if end.rstrip() == b"----END %b-----" % begin[1] and body.endswith(b"\n"):
+            try:
+                der = binascii.a2b_base64(body.replace(b"\n", b""), strict_mode=True)
+            except ValueError:
+                return None
+            return begin[1].decode(), der
+    return None
+
+
 class Scanner:
     """Yields each block, and the position of each brace that may open a JSON object.
 
@@ -76,16 +92,17 @@ class Scanner:
                 yield self._block(" ".join(label.split()), is_comment)
             elif token["comment"]:
                 comment_end = max(comment_end, token.end("comment"))
-            elif token["object"] and is_comment:
-                yield Block("JSON", "", is_comment=True)
-                self.position = comment_end
+            elif is_comment:
+                is_in_commented_block &= "END" not in token[0]
+                if token["jwk"]:
+                    yield Block("JWK", "", is_comment=True)
             elif token["object"]:
                 yield token.start()
-            elif is_comment or (is_in_commented_block and "END" in token[0]):
-                is_in_commented_block &= "END" not in token[0]
             elif token["putty"]:
                 yield Block("PUTTY PRIVATE KEY", "")
-            else:
+            elif is_in_commented_block and "END" in token[0]:
+                is_in_commented_block = False
+            elif token["stray"]:
                 fault = "a PEM BEGIN line is missing or damaged; it needs five hyphens on each side"
                 yield Block(token["stray"].strip(), "", fault)
 

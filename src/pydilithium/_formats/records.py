@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -66,7 +66,7 @@ class PrivateRecord(NamedTuple):
 Record = PrivateRecord | PublicRecord
 
 
-class Locked(ABC):
+class Locked:
     """An encrypted key, or a bundle."""
 
     description: str

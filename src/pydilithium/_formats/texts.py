@@ -12,7 +12,8 @@ from ..errors import InvalidKey
 # of file, and the NULs of UTF-16 that was appended to ASCII.
 _INVISIBLE = "\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _ESCAPED_SPACE = re.compile(r"\\{1,4}[nrt]|\\(?=\n)")
-_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]")
+_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/_-]")
+_FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
 
 # One PEM key in a hundred has a line of base64 that begins with //. That is data.
 _COMMENT = re.compile(
@@ -42,11 +43,11 @@ def without_comments(digits: str) -> str:
 
 def decode_base64(text: str, what: str) -> bytes:
     """Reads either alphabet, with or without padding."""
-    digits = _squeeze(text).rstrip("=").replace("-", "+").replace("_", "/")
+    digits = _squeeze(text).encode("ascii", "replace").translate(_FROM_URL_SAFE).rstrip(b"=")
     try:
-        return binascii.a2b_base64(digits + "=" * (-len(digits) % 4), strict_mode=True)
+        return binascii.a2b_base64(digits + b"=" * (-len(digits) % 4), strict_mode=True)
     except ValueError:
-        stray = _NOT_BASE64.search(digits)
+        stray = _NOT_BASE64.search(_squeeze(text).rstrip("="))
     if stray:
         raise InvalidKey(f"{what} is not base64: it contains {stray[0]!a}")
     raise InvalidKey(f"{what} is truncated: its base64 stops partway through a byte")
@@ -68,4 +69,5 @@ def decode_bare(text: str) -> tuple[bytes, str] | None:
 def _squeeze(text: str) -> str:
     if "\\" in text:
         text = _ESCAPED_SPACE.sub("", text).replace("\\/", "/")
-    return "".join(text.split())
+    is_one_word = text.isascii() and not any(map(text.__contains__, " \t\n\r\f"))  # Faster to see.
+    return text if is_one_word else "".join(text.split())

@@ -133,12 +133,8 @@ class _ECDSA(Scheme):
     def generate(self) -> Key:
         return ec.generate_private_key(self._curve)
 
-    def encode_private(self, key: Key) -> bytes:
-        """cryptography's own writer would add the public key, which the draft leaves out."""
-        return self._encode_private(key)
-
-    def _encode_private(self, key: Key, *more: bytes) -> bytes:
-        """An ECPrivateKey of RFC 5915."""
+    def encode_private(self, key: Key, *more: bytes) -> bytes:
+        """RFC 5915. cryptography's writer would add the public key, which the draft leaves out."""
         secret = der.encode(der.OCTETS, key.private_numbers().private_value.to_bytes(self._size))
         curve = der.encode(_EC_PARAMETERS, der.encode_oid(self._curve_oid))
         return der.encode(der.SEQUENCE, der.encode_integer(1), secret, curve, *more)
@@ -162,7 +158,7 @@ class _ECDSA(Scheme):
             for form in (forms.UncompressedPoint, forms.CompressedPoint)
         )
         attached = (der.encode(_EC_PUBLIC_KEY, der.encode(der.BITS, b"\0", p)) for p in points)
-        if not any(self._encode_private(key, more) == data for more in (b"", *attached)):
+        if not any(self.encode_private(key, more) == data for more in (b"", *attached)):
             raise self._refusal(requirement)
         return key
 
