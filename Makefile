@@ -47,7 +47,7 @@ test-gate: tools
 test-full: tools $(VENV)/extra-test-systems
 	+PYDILITHIUM_TEST_PROFILE=full $(SIDE_BY_SIDE) test-suites $(SLOW_SUITES) test
 
-tools: $(addprefix $(VENV)/extra-,docs lint test test-columns test-fuzz test-lab test-libraries test-packaging test-proofs)
+tools: $(addprefix $(VENV)/extra-,docs lint lint-manual test test-columns test-fuzz test-lab test-libraries test-packaging test-proofs)
 
 packages:
 	@echo $(sort $(PACKAGES))
@@ -58,11 +58,16 @@ docs: $(VENV)/extra-docs
 	  --doctree-dir build/doctrees . build/site
 	@echo 'The manual is at build/site/index.html.'
 
-lint: $(VENV)/extra-lint
+lint: $(VENV)/extra-lint $(VENV)/extra-lint-manual build/manual/integrations.py
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy src build/manual/integrations.py
+	PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright --pythonpath $(BIN)/python build/manual/integrations.py
 	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+# A page's Python examples, each on the line that it has in the page.
+build/manual/%.py: docs/%.md
+	@mkdir -p $(@D) && awk '/^```/ { code = /python/; $$0 = "" } { print code ? $$0 : "" }' $< > $@
 
 format: $(VENV)/extra-lint
 	$(BIN)/ruff check --quiet --fix-only .

@@ -1,8 +1,7 @@
+import contextlib as contextlib
+import typing as typing
 from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager as AbstractContextManager
-from threading import Thread as Thread
 from typing import Any as Any
-from typing import NoReturn as NoReturn
 from typing import TypeAlias
 
 from _typeshed import SupportsRead

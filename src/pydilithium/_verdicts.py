@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ._types import Any, NoReturn
+from ._types import typing
 
 # Arrow's and Polars' `filter` take no foreign mask. Their errors show its class and its repr.
 _AS_A_MASK = "to filter, use numpy.asarray(verdicts)"
@@ -57,10 +57,10 @@ class Verdicts(metaclass=_ShowsHowToFilter):
     def __iter__(self) -> Iterator[bool]:
         return map(bool, self._valid)
 
-    def __bool__(self) -> NoReturn:
+    def __bool__(self) -> typing.NoReturn:
         raise TypeError("Verdicts has no truth value; look at its `failed`, or use verify_many")
 
-    def __invert__(self) -> Any:
+    def __invert__(self) -> typing.Any:
         """Marks the rows that failed. This needs NumPy.
 
         Returns:
@@ -68,18 +68,18 @@ class Verdicts(metaclass=_ShowsHowToFilter):
         """
         return ~self.__array__()
 
-    def __call__(self, table: object) -> Any:
+    def __call__(self, table: object) -> typing.Any:
         """pandas calls an index that is callable. It would take any other sequence for labels."""
         return self.__array__()
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+    def __array__(self, dtype: typing.Any = None, copy: bool | None = None) -> typing.Any:
         """A read-only mask over this object's own memory, unless a copy is asked for."""
         import numpy
 
         mask = numpy.frombuffer(memoryview(self._valid).toreadonly(), bool)
         return numpy.asarray(mask, dtype) if copy is None else numpy.array(mask, dtype, copy=copy)
 
-    def __arrow_c_array__(self, requested_schema: object = None) -> Any:
+    def __arrow_c_array__(self, requested_schema: object = None) -> typing.Any:
         """Arrow packs a mask into bits, so this is a copy of an eighth of the size."""
         import pyarrow
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ._native import selection
-from ._types import AbstractContextManager
+from ._types import contextlib
 
 __all__ = ["available", "current", "use"]
 
@@ -24,7 +24,7 @@ def current() -> str:
     return selection.current_suite().backend
 
 
-def use(name: str) -> AbstractContextManager[None]:
+def use(name: str) -> contextlib.AbstractContextManager[None]:
     """Makes keys on the named backend within a `with` block. The choice is a context variable."""
     from contextlib import contextmanager  # At the top, it would be a third of the import's time.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from .._core import ffi, lib
-from .._types import CData, NoReturn
+from .._types import CData, typing
 from ..errors import Error
 
 _BYTE_ARRAY = ffi.typeof("uint8_t[]")
@@ -58,7 +58,7 @@ class Secret:
     def close(self) -> None:
         self._memory = None
 
-    def _refuse(self) -> NoReturn:
+    def _refuse(self) -> typing.NoReturn:
         raise ValueError(f"this {self._holder} is closed")
 
     def __enter__(self) -> Secret:

@@ -19,7 +19,7 @@ from .._native import (
     random_bytes,
 )
 from .._quoting import quoted
-from .._types import Buffer, NoReturn, Source
+from .._types import Buffer, Source, typing
 from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 from .public import PublicKey
 
@@ -304,7 +304,7 @@ class PrivateKey(HoldsSigningKey):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def __reduce__(self) -> NoReturn:
+    def __reduce__(self) -> typing.NoReturn:
         raise TypeError("a private key cannot be pickled or copied; export it with to_seed")
 
     def __repr__(self) -> str:
