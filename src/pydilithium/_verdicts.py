@@ -21,13 +21,10 @@ class Verdicts(metaclass=_ShowsHowToFilter):
     `verify_each` makes one. It takes a byte a row, and pickles. `bool(verdicts)` is a `TypeError`,
     so that `if verify_each(...)` cannot pass by accident.
 
-    | Library | The valid rows | The rows that failed |
-    | --- | --- | --- |
-    | NumPy and pandas | `data[verdicts]` | `data[~verdicts]` |
-    | Arrow and Polars | `data.filter(numpy.asarray(verdicts))` | `data.filter(~verdicts)` |
-
-    `numpy.asarray(verdicts)` gives a read-only mask without a copy. With the `arrow` extra,
-    `pyarrow.array(verdicts)` and `polars.Series(verdicts)` give a column.
+    `numpy.asarray(verdicts)` is a read-only mask of the valid rows, made without a copy, and
+    `~verdicts` is a NumPy mask of those that failed. Arrow's and Polars' `filter` take either.
+    NumPy and pandas also take `data[verdicts]`. With the `arrow` extra, `pyarrow.array(verdicts)`
+    and `polars.Series(verdicts)` give a column.
     """
 
     __slots__ = ("_valid",)

@@ -55,13 +55,16 @@ def verify_each(
 
     - A list or a tuple. Its `bytes` are read where they lie, and other buffers are copied.
     - Any other iterable. It is read in the caller's thread, and may refill one buffer.
-    - An Arrow array or chunked array of binary values or strings, or a dictionary of them, which
-      is read in place. So is a Polars series with the `arrow` extra, and a pandas series of an
-      `ArrowDtype`.
+    - An Arrow array or chunked array of binary values or strings, which is read in place. It may
+      be a dictionary, run-end encoded, or an extension such as Parquet's JSON and UUID.
+    - A series of Polars' or pandas'. It is read in place through Arrow, which for Polars needs the
+      `arrow` extra, and for pandas a dtype that Arrow backs. Otherwise it is iterated over.
     - A two-dimensional `uint8` array, with a row for each item. It is read in place, unless a row
       is not contiguous or another argument is an iterator.
 
-    Rows are grouped by key, so their order does not matter. No key keeps an expansion from this.
+    A message in an Arrow array or a series counts as its UTF-8 if it is text, and as its 16 bytes
+    if it is a UUID. Rows are grouped by key, so their order does not matter. No key keeps an
+    expansion from this.
 
     Args:
         keys: `PublicKey` objects of any parameter sets and backends. With `params`, also raw keys.
@@ -69,7 +72,10 @@ def verify_each(
         messages: A message for each row.
         context: As for `PublicKey.verify`. It serves every row.
         params: The parameter set of raw keys. A key of another set then fails its row.
-        encoding: `"hex"` or `"base64"`, if the signatures and raw keys are text.
+        encoding: `"hex"` or `"base64"`, if signatures or raw keys are text. White space is ignored.
+            Hex may begin with `0x` or PostgreSQL's prefix, and base64 may have either alphabet,
+            padded or not. A cell of bytes is decoded if it can be, and is otherwise taken as raw.
+            Messages are never decoded.
         threads: How many threads to use. `None` is one for each core that the process may use.
         progress: Show a bar on standard error.
 
@@ -79,8 +85,9 @@ def verify_each(
         there is a context.
 
     Raises:
-        TypeError: An item has the wrong type, or one message stands for a list, as a flat `uint8`
-            array would. The message names the row, if there is one.
+        TypeError: An item has the wrong type, signatures or keys are text without `encoding`, an
+            array has NumPy's dtype `S`, which drops trailing zeros, or one message stands for a
+            list, as a flat `uint8` array would. The message names the row, if there is one.
         ValueError: The arguments differ in length, or an Arrow offset or index points outside its
             array.
     """
