@@ -6,13 +6,13 @@
 #include "offline/stock.h"
 
 // A secret's length is kept just before it.
-void *dl_secret_allocate(size_t length) {
+uint8_t *dl_secret_allocate(size_t length) {
   size_t *block = length <= SIZE_MAX - sizeof *block ? malloc(sizeof *block + length) : NULL;
   if (!block) {
     return NULL;
   }
   *block = length;
-  return block + 1;
+  return (uint8_t *)(block + 1);
 }
 
 void dl_secret_generate(const dl_suite *suite, uint8_t *public_key, uint8_t *secret,

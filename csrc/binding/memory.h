@@ -6,7 +6,7 @@
 #include "pydilithium.h"
 
 // Both give NULL if there is no memory. A stock starts as zeros, which the system need not map yet.
-void *dl_secret_allocate(size_t length);
+uint8_t *dl_secret_allocate(size_t length);
 void *dl_stock_allocate(size_t length);
 
 // dl_generate, into a secret that keeps the seed after the private key. The seed is read once.

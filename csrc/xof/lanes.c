@@ -40,8 +40,10 @@ void dl_lanes_submit(dl_lanes *lanes, dl_sponge *sponge, dl_priority priority) {
 
 DL_INLINE void copy_state(uint64_t *to, size_t to_stride, const uint64_t *from,
                           size_t from_stride) {
-  DL_UNROLL for (size_t i = 0; i < DL_KECCAK_WORDS; i++) {
-    to[i * to_stride] = from[i * from_stride];
+  DL_UNROLL for (size_t i = 0; i < DL_KECCAK_WORDS; i++, to += to_stride, from += from_stride) {
+    DL_OPAQUE(to); // Or else GCC works out all the addresses first, and spills them.
+    DL_OPAQUE(from);
+    *to = *from;
   }
 }
 
@@ -49,7 +51,10 @@ DL_INLINE void copy_state(uint64_t *to, size_t to_stride, const uint64_t *from,
 static void load_state(dl_lanes *lanes, dl_sponge *sponge, unsigned lane, uint64_t *words,
                        size_t stride) {
   if (sponge->phase == DL_FRESH) {
-    DL_UNROLL for (size_t i = 0; i < DL_KECCAK_WORDS; i++) { words[i * stride] = 0; }
+    DL_UNROLL for (size_t i = 0; i < DL_KECCAK_WORDS; i++, words += stride) {
+      DL_OPAQUE(words);
+      *words = 0;
+    }
     sponge->phase = DL_ABSORBING;
   } else {
     copy_state(words, stride, sponge->parked, 1);

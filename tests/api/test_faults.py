@@ -118,8 +118,8 @@ def test_an_interrupt_halfway_through_close_still_closes(monkeypatch):
 def test_a_failing_allocation(key, monkeypatch):
     signature = dl.PrivateKey.from_seed(key.params, key.to_seed()).sign(b"m")
     with monkeypatch.context() as patch:
-        for allocator in ("_allocate_plain", "_allocate_secret"):
-            patch.setattr(memory, allocator, failing(MemoryError()))
+        patch.setattr(memory, "_allocate_plain", failing(MemoryError()))
+        patch.setattr(memory, "_allocate_secret", lambda size: memory.ffi.NULL)
         for use in (lambda: key.sign(b"m"), lambda: key.public_key().verify(signature, b"m")):
             with pytest.raises(MemoryError):
                 use()

@@ -10,7 +10,7 @@ import pytest
 import pydilithium as dl
 from pydilithium import reference
 from pydilithium._core import ffi
-from pydilithium._native import Secret, memory
+from pydilithium._native import memory
 
 from harness import systems
 from harness.model import model_keys
@@ -140,20 +140,20 @@ def test_a_closed_key_refuses_all_but_its_public_half(key):
 def unwiped(monkeypatch):
     """Tells, for each block of secrets made from here on, whether C has yet to wipe and free it."""
     dl.PrivateKey.generate()  # The check before first use has secrets of its own.
-    blocks, allocate = [], memory._allocate_secret
+    blocks, allocate = [], memory._with_destructor
 
     def allocate_and_watch(*arguments):
         block = allocate(*arguments)
         blocks.append(weakref.ref(block))
         return block
 
-    monkeypatch.setattr(memory, "_allocate_secret", allocate_and_watch)
+    monkeypatch.setattr(memory, "_with_destructor", allocate_and_watch)
     return lambda: [block() is not None for block in blocks]
 
 
 @systems.linux
 def test_secret_memory_is_wiped_when_it_is_freed():
-    secret = Secret(5000)
+    secret = memory.new_secret(5000)
     secret.lend()[0:5000] = b"SECRET.." * 625
     address = int(ffi.cast("uintptr_t", secret.lend()))
     with Path("/proc/self/mem").open("rb", buffering=0) as own_memory:

@@ -48,7 +48,9 @@ def test_the_named_transform_is_the_one_that_runs(backend, transform, model):
     lab.sign(key, b"", f"ntt/ntt/z-by-vector/{transform}")
     s1 = encoding.sk_decode(key.params, key.to_expanded_bytes()).s1
     expected = struct.pack("256i", *model(s1[0]))
-    assert any(expected in bytes(ffi.buffer(held.lend())) for held in key._key._derived.values())
+    held = [secret.lend() for secret in key._key._derived.values()]
+    sizes = [ffi.cast("size_t *", each)[-1] for each in held]  # Where C keeps them for the wipe.
+    assert any(expected in ffi.buffer(*each)[:] for each in zip(held, sizes, strict=True))
 
 
 def test_the_methods_of_each_level():

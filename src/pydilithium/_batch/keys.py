@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._handles import verifying_keys
-from .._native import Suite, VerifyingKey
+from .._native import Suite, VerifyingKey, verifying_key_of
 from .._native.rows import Rows
 from ..errors import InvalidKey
 
@@ -58,7 +58,7 @@ class KeyColumn:
             return None
         suite = self._suite_for_raw(row)
         if type(item) is bytes and len(item) == suite.public_key_size:
-            return VerifyingKey(suite, item)
+            return verifying_key_of(suite, item)
         if self._strict:
             raise self._wrong_length(row, suite)
         return None

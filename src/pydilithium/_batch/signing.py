@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._message import prefix_for
-from .._native import EXTERNAL_MU, SigningKey, VerifyingKey
+from .._native import EXTERNAL_MU, SigningKey
 from .._native.batches import sign_rows
 from .._native.rows import Rows
 from .._types import Buffer
@@ -37,7 +37,7 @@ def sign_all(
         return made
 
     def sign_long(message: Buffer) -> list[bytes]:
-        mu = runner.mu_of(VerifyingKey(suite, key.public_key), prefix, message)
+        mu = runner.mu_of(key.public, prefix, message)
         return sign_rows(suite, expansion, EXTERNAL_MU, Rows.of_bytes([mu]), 0, 1, deterministic)
 
     def job_for(window: Window) -> Job:

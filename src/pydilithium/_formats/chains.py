@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from .._message import labelled_digest, prefix_for
-from .._native import VerifyingKey, current_suite
+from .._native import current_suite, verifying_key_of
 from ..errors import InvalidKey, InvalidSignature
 from . import algorithms, der, spki
 from .algorithms import OtherAlgorithm
@@ -57,7 +57,7 @@ def _is_self_signed(certificate: Certificate) -> bool:
         message = labelled_digest(hashlib.new(prehash, message).digest(), prehash)
     prefix = prefix_for(params, context, prehashed=prehash is not None)
     try:
-        VerifyingKey(current_suite(params.name), data).verify(signature, prefix, message)
+        verifying_key_of(current_suite(params.name), data).verify(signature, prefix, message)
     except InvalidSignature:
         return False
     return True

@@ -1,13 +1,16 @@
 """The only importer of the C extension. Every length that C trusts is checked here.
 
 `rows` and `batches`, and `stock` for offline signing, are imported by those who need them.
+
+Keys and secrets are made by functions, and their classes have no `__init__`: calling one costs
+CPython about twice as much, and a key generation makes three such objects.
 """
 
 from . import selection
 from .buffers import DROPS_ZEROS, borrow, byte_view, copy_bytes, exact_bytes, holds_numbers
 from .memory import Secret, allocate, random_bytes
 from .selection import current_suite
-from .signing import SigningKey
+from .signing import SigningKey, key_from_expanded, key_from_seed
 from .suite import (
     DETERMINISTIC,
     EXTERNAL_MU,
@@ -19,7 +22,7 @@ from .suite import (
     Suite,
     failure,
 )
-from .verifying import VerifyingKey, refusal
+from .verifying import VerifyingKey, refusal, verifying_key_of
 
 __all__ = [
     "DETERMINISTIC",
@@ -42,7 +45,10 @@ __all__ = [
     "exact_bytes",
     "failure",
     "holds_numbers",
+    "key_from_expanded",
+    "key_from_seed",
     "random_bytes",
     "refusal",
     "selection",
+    "verifying_key_of",
 ]

@@ -14,7 +14,7 @@ from ..errors import InvalidSignature
 from .memory import Secret, allocate, random_bytes
 from .rows import Rows
 from .suite import DETERMINISTIC, EXTERNAL_MU, OK, RND_SIZE, Suite, failure
-from .verifying import VerifyingKey
+from .verifying import VerifyingKey, verifying_key_of
 
 # The work of one call, as the bytes that could be hashed in its time.
 STEP_BYTES = 2**24
@@ -132,7 +132,7 @@ class Table:
         """For the row at which `verify` could not start, whose message `mu_of` hashes."""
         row = position if self._order is None else self._order[position] % 2**32
         key = self._keys if isinstance(self._keys, VerifyingKey) else self._keys[row]
-        key = key if isinstance(key, VerifyingKey) else VerifyingKey(suite, key)
+        key = key if isinstance(key, VerifyingKey) else verifying_key_of(suite, key)
         mu = mu_of(key, prefix, self._messages[row])
         try:
             key.verify(self._signatures[row], EXTERNAL_MU, mu)

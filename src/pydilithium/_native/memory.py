@@ -10,7 +10,11 @@ from ..errors import Error
 
 _BYTE_ARRAY = ffi.typeof("uint8_t[]")
 _allocate_plain = ffi.new_allocator(should_clear_after_alloc=False)
-_allocate_secret = ffi.new_allocator(lib.dl_secret_allocate, lib.dl_secret_free, False)
+_allocate_secret, _free_secret, _with_destructor = (
+    lib.dl_secret_allocate,
+    lib.dl_secret_free,
+    ffi.gc,
+)
 
 
 def allocate(size: int) -> CData:
@@ -34,10 +38,8 @@ class Secret:
     """
 
     __slots__ = ("_memory",)
+    _memory: CData
     _holder = "private key"
-
-    def __init__(self, size: int) -> None:
-        self._memory = _allocate_secret(_BYTE_ARRAY, size)
 
     @property
     def closed(self) -> bool:
@@ -51,7 +53,7 @@ class Secret:
 
     def share(self) -> Secret:
         """A second owner, which keeps the memory when this one is closed."""
-        twin = object.__new__(type(self))
+        twin = type(self)()
         twin._memory = self.lend()
         return twin
 
@@ -66,6 +68,15 @@ class Secret:
 
     def __exit__(self, *exception: object) -> None:
         self._memory = None
+
+
+def new_secret(size: int) -> Secret:
+    """Memory that C fills before anything reads it. Its pointer does not know its size."""
+    secret, memory = Secret(), _allocate_secret(size)
+    if not memory:
+        raise MemoryError
+    secret._memory = _with_destructor(memory, _free_secret)
+    return secret
 
 
 class Workspace:

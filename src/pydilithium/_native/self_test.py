@@ -12,7 +12,7 @@ from ..errors import Error
 from .batches import Table, sign_rows
 from .known_answers import KNOWN_ANSWERS
 from .rows import Rows
-from .signing import SigningKey
+from .signing import SigningKey, key_from_seed
 from .suite import DETERMINISTIC, MALFORMED, MISMATCH, OK, PARAMETERS, SEED_SIZE, Suite
 from .verifying import VerifyingKey
 
@@ -58,15 +58,14 @@ def _signed_twice(key: SigningKey, messages: list[bytes]) -> list[bytes]:
 def _gives_the_known_answers(suite: Suite) -> bool:
     seed, rejected_first, ct0_case, expected = KNOWN_ANSWERS[suite.name]
     messages = [*map(message_of, rejected_first), LONG_MESSAGE]
-    key = SigningKey.from_seed(suite, seed_of(seed))
+    key = key_from_seed(suite, seed_of(seed))
     private_key, signatures = key.export_expanded(), _signed_twice(key, messages)
-    outputs = [key.public_key, private_key, *signatures]
+    outputs = [key.public.encoded, private_key, *signatures]
     if ct0_case is not None:
-        bent = SigningKey.from_seed(suite, seed_of(seed))
-        bent.encoded.lend()[0 : len(private_key)] = with_extreme_t0(private_key, key.public_key)
+        bent = key_from_seed(suite, seed_of(seed))
+        bent.encoded.lend()[0 : len(private_key)] = with_extreme_t0(private_key, key.public.encoded)
         outputs += _signed_twice(bent, [message_of(ct0_case)])
-    public = VerifyingKey(suite, key.public_key)
-    return checksum(outputs) == expected and _tells_forgeries(public, signatures, messages)
+    return checksum(outputs) == expected and _tells_forgeries(key.public, signatures, messages)
 
 
 def _tells_forgeries(key: VerifyingKey, signatures: list[bytes], messages: list[bytes]) -> bool:

@@ -8,8 +8,9 @@ from .._core import ffi, lib
 from .._types import Buffer
 from ..errors import InvalidKey
 from .buffers import borrow, byte_view
-from .memory import Secret
+from .memory import Secret, Workspace, new_secret
 from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure
+from .verifying import VerifyingKey, verifying_key_of
 
 _KEY_FAULTS = {
     lib.DL_KEY_OUT_OF_RANGE: "a coefficient of s1 or s2 is out of range",
@@ -27,57 +28,22 @@ def _wrong_size(suite: Suite, what: str, actual: int, expected: int) -> InvalidK
 class SigningKey:
     """`encoded` holds sk, and then the seed if that is known."""
 
-    __slots__ = ("_derived", "_expansion", "encoded", "has_seed", "public_key", "suite")
-
-    def __init__(self, suite: Suite, encoded: Secret, public_key: bytes, has_seed: bool) -> None:
-        self.suite = suite
-        self.encoded = encoded
-        self.public_key = public_key
-        self.has_seed = has_seed
-        self._derived: dict[Hashable, Secret] = {}
-        self._expansion: Secret | None = None
-
-    @staticmethod
-    def from_seed(suite: Suite, seed: Buffer) -> SigningKey:
-        data = seed if type(seed) is bytes else borrow(seed, "seed")  # A copy could not be wiped.
-        try:
-            if len(data) != SEED_SIZE:
-                raise _wrong_size(suite, "seed", len(data), SEED_SIZE)
-            encoded, space = Secret(suite.private_key_size + SEED_SIZE), suite.for_keys.take()
-            _generate(suite.pointer, space.output, encoded.lend(), data, space.memory)
-        finally:
-            if data is not seed:
-                ffi.release(data)
-        key = SigningKey(suite, encoded, space.output_view[:], True)
-        suite.for_keys.append(space)
-        return key
-
-    @staticmethod
-    def from_expanded(suite: Suite, data: Buffer) -> SigningKey:
-        """Checks that the parts of sk agree."""
-        size = suite.private_key_size
-        with Secret(size) as encoded:
-            with byte_view(data, "expanded private key") as view:
-                if len(view) != size:
-                    raise _wrong_size(suite, "expanded private key", len(view), size)
-                ffi.buffer(encoded.lend())[:] = view
-            space = suite.for_keys.take()
-            status = lib.dl_import_private(
-                suite.pointer, space.output, encoded.lend(), space.memory
-            )
-            public_key = space.output_view[:]
-            suite.for_keys.append(space)
-            if status:
-                raise InvalidKey(f"inconsistent {suite.name} private key: {_KEY_FAULTS[status]}")
-            return SigningKey(suite, encoded.share(), public_key, False)
+    __slots__ = ("_derived", "_expansion", "encoded", "has_seed", "public", "suite")
+    suite: Suite
+    encoded: Secret
+    has_seed: bool
+    public: VerifyingKey
+    _derived: dict[Hashable, Secret]
+    _expansion: Secret | None
 
     def export_expanded(self) -> bytes:
-        data: bytes = ffi.buffer(self.encoded.lend())[: self.suite.private_key_size]
+        data: bytes = ffi.buffer(self.encoded.lend(), self.suite.private_key_size)[:]
         return data
 
     def export_seed(self) -> bytes | None:
         """None if the key came without it."""
-        return ffi.buffer(self.encoded.lend())[self.suite.private_key_size :] or None
+        start = self.suite.private_key_size
+        return ffi.buffer(self.encoded.lend(), start + SEED_SIZE * self.has_seed)[start:] or None
 
     def derived(self, label: Hashable, size: int, fill: Callable[[Secret], object]) -> Secret:
         """A secret that is computed from the key once, and closed with it.
@@ -85,7 +51,7 @@ class SigningKey:
         Threads that race each fill their own, and the first to finish publishes it.
         """
         if label not in self._derived:
-            with Secret(size) as fresh:
+            with new_secret(size) as fresh:
                 fill(fresh)
                 self._derived.setdefault(label, fresh.share())
             if self.encoded.closed:  # Meanwhile, by another thread.
@@ -142,3 +108,42 @@ class SigningKey:
         if status:
             raise failure(status)
         return signature
+
+
+def key_from_seed(suite: Suite, seed: Buffer) -> SigningKey:
+    data = seed if type(seed) is bytes else borrow(seed, "seed")  # A copy could not be wiped.
+    try:
+        if len(data) != SEED_SIZE:
+            raise _wrong_size(suite, "seed", len(data), SEED_SIZE)
+        encoded, space = new_secret(suite.private_key_size + SEED_SIZE), suite.for_keys.take()
+        _generate(suite.pointer, space.output, encoded.lend(), data, space.memory)
+    finally:
+        if data is not seed:
+            ffi.release(data)
+    return _assemble(suite, encoded, True, space)
+
+
+def key_from_expanded(suite: Suite, data: Buffer) -> SigningKey:
+    """Checks that the parts of sk agree."""
+    size = suite.private_key_size
+    with new_secret(size) as encoded:
+        with byte_view(data, "expanded private key") as view:
+            if len(view) != size:
+                raise _wrong_size(suite, "expanded private key", len(view), size)
+            ffi.buffer(encoded.lend(), size)[:] = view
+        space = suite.for_keys.take()
+        status = lib.dl_import_private(suite.pointer, space.output, encoded.lend(), space.memory)
+        if status:
+            suite.for_keys.append(space)
+            raise InvalidKey(f"inconsistent {suite.name} private key: {_KEY_FAULTS[status]}")
+        return _assemble(suite, encoded.share(), False, space)
+
+
+def _assemble(suite: Suite, encoded: Secret, has_seed: bool, space: Workspace) -> SigningKey:
+    """Takes the public key from the workspace, and gives that back to its pool."""
+    key = SigningKey()
+    key.suite, key.encoded, key.has_seed = suite, encoded, has_seed
+    key._derived, key._expansion = {}, None
+    key.public = verifying_key_of(suite, space.output_view[:])
+    suite.for_keys.append(space)
+    return key

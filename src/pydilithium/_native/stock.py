@@ -25,8 +25,11 @@ class _Slots(Secret):
     __slots__ = ()
     _holder = "offline signer"
 
-    def __init__(self, size: int) -> None:
-        self._memory = _allocate_stock("uint8_t[]", size)
+    @classmethod
+    def of_size(cls, size: int) -> _Slots:
+        slots = cls()
+        slots._memory = _allocate_stock("uint8_t[]", size)
+        return slots
 
 
 class Stock:
@@ -54,7 +57,7 @@ class Stock:
     def _empty_slots(self) -> tuple[int, Secret]:
         """The process to which the memory belongs, and the memory. They change together."""
         try:
-            memory = _Slots(lib.dl_stock_header_bytes(self.capacity) + self.size)
+            memory = _Slots.of_size(lib.dl_stock_header_bytes(self.capacity) + self.size)
         except (MemoryError, OverflowError):
             raise MemoryError(f"a capacity of {self.capacity} needs {self.size} bytes") from None
         lib.dl_stock_init(memory.lend(), self._form, self.capacity)

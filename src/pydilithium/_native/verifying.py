@@ -27,14 +27,9 @@ class VerifyingKey:
     """`expansion` is published by one assignment, and its memory is never written again."""
 
     __slots__ = ("encoded", "expansion", "suite")
-
-    def __init__(self, suite: Suite, encoded: Buffer) -> None:
-        if type(encoded) is not bytes or len(encoded) != suite.public_key_size:
-            what = f"the {suite.name} public key"
-            encoded = exact_bytes(encoded, suite.public_key_size, what, InvalidKey)
-        self.suite = suite
-        self.encoded = encoded
-        self.expansion: CData | None = None
+    suite: Suite
+    encoded: bytes
+    expansion: CData | None
 
     def prepare(self) -> CData:
         if self.expansion is None:
@@ -86,3 +81,12 @@ class VerifyingKey:
             self.expansion = expansion
         if status:
             raise refusal(status)
+
+
+def verifying_key_of(suite: Suite, encoded: Buffer) -> VerifyingKey:
+    if type(encoded) is not bytes or len(encoded) != suite.public_key_size:
+        what = f"the {suite.name} public key"
+        encoded = exact_bytes(encoded, suite.public_key_size, what, InvalidKey)
+    key = VerifyingKey()
+    key.suite, key.encoded, key.expansion = suite, encoded, None
+    return key

@@ -13,15 +13,24 @@ from .._native import (
     RND_SIZE,
     SEED_SIZE,
     SigningKey,
-    VerifyingKey,
     current_suite,
     exact_bytes,
+    key_from_expanded,
+    key_from_seed,
     random_bytes,
 )
 from .._quoting import quoted
 from .._types import Buffer, Source, typing
 from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
 from .public import PublicKey
+
+_new = object.__new__
+
+
+def _wrap(cls: type[PrivateKey], native: SigningKey) -> PrivateKey:
+    key, public = _new(cls), _new(PublicKey)
+    key._key, key._public, public._key = native, public, native.public
+    return key
 
 
 def _rnd(deterministic: bool) -> bytes:
@@ -42,13 +51,6 @@ class PrivateKey(HoldsSigningKey):
         raise TypeError("use PrivateKey.generate, from_seed or from_expanded_bytes to make a key")
 
     @classmethod
-    def _wrap(cls, native: SigningKey) -> PrivateKey:
-        key, public = object.__new__(cls), object.__new__(PublicKey)
-        key._key, key._public = native, public
-        public._key = VerifyingKey(native.suite, native.public_key)
-        return key
-
-    @classmethod
     def generate(cls, params: ParameterSet | str = "ML-DSA-65") -> PrivateKey:
         """Makes a new key from the operating system's random source.
 
@@ -62,7 +64,7 @@ class PrivateKey(HoldsSigningKey):
             ValueError: There is no such parameter set.
         """
         suite = current_suite(exact_name(params))
-        return cls._wrap(SigningKey.from_seed(suite, random_bytes(SEED_SIZE)))
+        return _wrap(cls, key_from_seed(suite, random_bytes(SEED_SIZE)))
 
     @classmethod
     def from_seed(cls, params: ParameterSet | str, seed: Buffer) -> PrivateKey:
@@ -78,7 +80,7 @@ class PrivateKey(HoldsSigningKey):
         Raises:
             InvalidKey: The seed has another length.
         """
-        return cls._wrap(SigningKey.from_seed(current_suite(exact_name(params)), seed))
+        return _wrap(cls, key_from_seed(current_suite(exact_name(params)), seed))
 
     @classmethod
     def from_expanded_bytes(cls, params: ParameterSet | str, data: Buffer) -> PrivateKey:
@@ -94,7 +96,7 @@ class PrivateKey(HoldsSigningKey):
         Raises:
             InvalidKey: The length is wrong, or the parts do not agree.
         """
-        return cls._wrap(SigningKey.from_expanded(current_suite(exact_name(params)), data))
+        return _wrap(cls, key_from_expanded(current_suite(exact_name(params)), data))
 
     @property
     def params(self) -> ParameterSet:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from .._handles import HoldsVerifyingKey
 from .._message import NO_CONTEXT, MuHasher, digest_stream, labelled_digest, prefix_for, start_mu
-from .._native import EXTERNAL_MU, MU_SIZE, VerifyingKey, copy_bytes, current_suite, exact_bytes
+from .._native import EXTERNAL_MU, MU_SIZE, copy_bytes, current_suite, exact_bytes, verifying_key_of
 from .._types import Buffer, Source
 from .._verdicts import Verdicts
 from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
@@ -39,7 +39,7 @@ class PublicKey(HoldsVerifyingKey):
             InvalidKey: The length is not that of this set.
         """
         key = object.__new__(cls)
-        key._key = VerifyingKey(current_suite(exact_name(params)), data)
+        key._key = verifying_key_of(current_suite(exact_name(params)), data)
         return key
 
     @property
