@@ -3,6 +3,7 @@
 This needs no pyarrow, so that it also runs on the sanitized extension.
 """
 
+import ctypes
 import struct
 import sys
 
@@ -10,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pydilithium._lists import locate
+from pydilithium._lists import locate, locate_view_buffers
 from pydilithium._native import rows as native
 
 
@@ -103,3 +104,24 @@ def test_locating_never_writes_to_bytes_and_keeps_no_reference():
     before = list(map(sys.getrefcount, (items, items[0], array)))
     locate(items, array, array)
     assert list(map(sys.getrefcount, (items, items[0], array))) == before
+
+
+def test_the_buffers_of_an_exported_array_of_views():
+    signature = ctypes.PYFUNCTYPE(ctypes.py_object, *[ctypes.c_void_p] * 3)
+    new_capsule, name = signature(("PyCapsule_New", ctypes.pythonapi)), b"arrow_array"
+    validity, views, values = (ctypes.create_string_buffer(size) for size in (2, 16 * 9, 40))
+    starts = [*map(ctypes.addressof, (validity, views, values))]
+    sizes = (ctypes.c_int64 * 2)(40, 7)
+    buffers = (ctypes.c_void_p * 5)(*starts, None, ctypes.addressof(sizes))
+
+    def export(buffer_count):
+        array = struct.pack("5qP", 6, 0, 3, buffer_count, 0, ctypes.addressof(buffers))
+        return list(struct.iter_unpack("PN", locate_view_buffers(new_capsule(array, name, None))))
+
+    *found, (start, length) = export(5)
+    assert found == list(zip(starts, (2, 16 * 9, 40), strict=True))
+    assert (start != 0, length) == (True, 0)  # C never gets NULL, nor a length that goes with it.
+    with pytest.raises(ValueError, match="at least three buffers"):
+        export(2)
+    with pytest.raises(ValueError, match="PyCapsule"):
+        locate_view_buffers(b"")
