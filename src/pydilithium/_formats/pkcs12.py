@@ -53,11 +53,9 @@ class Bundle(Locked):
         for part in parts:
             if part["contentType"] == rfc5652.id_data:
                 self._collect(_decode(_octets(part["content"]), rfc7292.SafeContents()))
-        self._encrypted = [
-            self._encrypted_part(part)
-            for part in parts
-            if part["contentType"] != rfc5652.id_data and not self._keys
-        ]
+        encrypted = [part for part in parts if part["contentType"] != rfc5652.id_data]
+        self._encrypted = [] if self._keys else [self._encrypted_part(part) for part in encrypted]
+        self._passed_over = encrypted if self._keys else []
         locked = [key for key in self._keys if isinstance(key, encryption.Encrypted)]
         self._first_locked = next(iter(locked + self._encrypted), None)
         cipher = self._first_locked.description if self._first_locked else "none"
@@ -82,6 +80,12 @@ class Bundle(Locked):
             self._collect(_decode(part.decrypt(password), rfc7292.SafeContents()))
         keys = [key if isinstance(key, bytes) else key.decrypt(password) for key in self._keys]
         return keys or self._certificates
+
+    def certificates(self, password: bytes) -> list[bytes]:
+        """Call this once, after `open`. It decrypts the parts that did not lead to the key."""
+        for part in map(self._encrypted_part, self._passed_over):
+            self._collect(_decode(part.decrypt(password), rfc7292.SafeContents()))
+        return self._certificates
 
     def _password(self, ask: AskPassword) -> bytes:
         try:
