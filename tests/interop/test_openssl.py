@@ -251,6 +251,46 @@ def test_a_release_in_both_directions(openssl):
     ours("verify-tree -k pub dist")
 
 
+def test_a_rotation_in_both_directions(openssl):
+    Path("dist").mkdir()
+    Path("dist/tool").write_bytes(MESSAGE)
+    added = {}
+    for name, params in ("old", "ML-DSA-44"), ("new", "ML-DSA-87"), ("third", "ML-DSA-65"):
+        openssl(f"genpkey -algorithm {params} -out {name}")
+        der = openssl(f"pkey -in {name} -pubout -outform DER")
+        Path(f"{name}.pub").write_bytes(der)
+        added[name] = f"dist/SHA512SUMS.{hashlib.sha256(der).hexdigest()[:16]}.sig"
+    ours("sign-tree -k old dist")
+    ours("sign-tree --add -k new dist")
+    for name, signature in ("old", "dist/SHA512SUMS.sig"), ("new", added["new"]):
+        openssl(
+            f"pkeyutl -verify -pubin -inkey {name}.pub -in dist/SHA512SUMS -sigfile {signature}"
+        )
+    toolchain.run("sha512sum", "--strict", "-c", "SHA512SUMS", cwd="dist")
+
+    ours("verify-tree -k third.pub dist", 1)
+    openssl(f"pkeyutl -sign -inkey third -in dist/SHA512SUMS -out {added['third']}")
+    for name in added:
+        ours(f"verify-tree -k {name}.pub dist")
+
+
+@pytest.mark.parametrize("tool", ["sha256sum", "sha256sum --tag", "openssl"])
+def test_a_release_by_sha256sum_and_openssl(openssl, tool):
+    openssl("genpkey -algorithm ML-DSA-65 -out key", app=MESSAGE, notes=b"notes")
+    if tool == "openssl":
+        manifest = openssl("dgst -sha256 app notes")
+    else:
+        manifest = subprocess.check_output([*tool.split(), "app", "notes"])
+    openssl("pkeyutl -sign -inkey key -in SHA256SUMS -out SHA256SUMS.sig", SHA256SUMS=manifest)
+    Path("dist").mkdir()
+    for name in "app", "SHA256SUMS", "SHA256SUMS.sig":
+        Path(name).rename(f"dist/{name}")
+    ours("verify-tree -k key dist", 1)
+    ours("verify-tree -k key dist --ignore-missing")
+    Path("notes").rename("dist/notes")
+    ours("verify-tree -k key dist")
+
+
 def test_mu_between_the_commands(openssl):
     openssl("genpkey -algorithm ML-DSA-44 -out key", m=MESSAGE)
     ours("mu -k key m --context c -o mu")
@@ -264,6 +304,10 @@ def test_it_reads_a_converted_bundle(openssl, export):
     openssl(f"{export} -passout pass:old -out bundle", old=b"old\n", new=b"new\n")
     ours("convert bundle -o out --form expanded --password-file old --new-password-file new")
     assert openssl("pkey -in out -passin file:new -pubout") == KEY.public_key().to_pem()
+    openssl("pkcs12 -export -in out -passin file:new -passout pass:again -out again")
+    certificates = "pkcs12 -nokeys -in {} -passin pass:{}"
+    before, after = (openssl(certificates.format(*x)) for x in (("bundle", "old"), ("again",) * 2))
+    assert after[after.index(b"-----BEGIN CERT") :] in before
 
 
 @pytest.mark.parametrize("options", ["-outform DER", "-outform PEM", "", "-nodetach -stream"])
@@ -271,4 +315,4 @@ def test_its_cms_signatures_are_named(openssl, export, options, capsys):
     openssl(f"cms -sign -binary -md sha512 -signer crt -inkey key -in m -out s {options}", m=b"m")
     ours("verify -k key m -s s", 1)
     ours("inspect s", 2)
-    assert all("openssl cms -verify" in text for text in capsys.readouterr())
+    assert all("it is CMS" in text for text in capsys.readouterr())

@@ -7,23 +7,29 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from . import _terminal
-from ._arguments import build_parser, parse
+from . import _arguments, _terminal
 from ._terminal import Status
 
 __all__ = ["main"]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs one command and returns its exit status."""
+    """Runs one command in this process, as `pydilithium` does.
+
+    Args:
+        arguments: What follows the program's name. By default, `sys.argv[1:]`.
+
+    Returns:
+        The exit status: 0 for success, 1 for a failed verification, 2 for any other error, and 130
+        after an interrupt.
+
+    Raises:
+        SystemExit: The arguments are malformed, or ask for `--help` or `--version`.
+    """
     usual, warnings.showwarning = warnings.showwarning, _terminal.warn
     try:
-        parser = build_parser()
-        if not (sys.argv[1:] if arguments is None else arguments):
-            parser.exit(Status.ERROR, parser.format_help())
-        options = parse(parser, arguments)
         with warnings.catch_warnings():  # Each call shows its warnings anew.
-            status: Status = options.run(options)
+            status = _arguments.run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
     except Exception as error:  # Left to Python, it would exit with 1, which means "invalid".

@@ -1,23 +1,26 @@
-"""The command line's grammar."""
+"""The command line's grammar. Only the command that is named is built, and imported."""
 
 from __future__ import annotations
 
-import math
 import os
 import re
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
 from .._formats.pkcs8 import FORMS
 from .._message import HASHES
 from ..parameters import ML_DSA_65, ParameterSet
-from . import _bench, _describing, _keys, _names, _notations, _opening, _signing, _trees, _verifying
+from . import _names, _notations, _opening
 from ._files import PIPE
 from ._terminal import PROGRAM, Status, printable, warn
 
 _ANY_KEY = "a public key, certificate or private key"
+_KEY_FORMATS = ("pem", "der", "jwk", *_notations.FORMATS)
+_FORMATTER = partial(HelpFormatter, width=78)  # To find a width, argparse would import shutil.
 
 
 class _Parser(ArgumentParser):
@@ -41,14 +44,19 @@ class _LastKey(Action):
         setattr(options, self.dest, value)
 
 
-def parse(parser: ArgumentParser, arguments: Sequence[str] | None) -> Namespace:
+def run(arguments: Sequence[str]) -> Status:
+    parser = _build_parser(arguments[0] if arguments else "")
+    if not arguments:
+        parser.exit(Status.ERROR, parser.format_help())
     options, unknown = parser.parse_known_args(arguments)
     if unknown:
         listed = _names.option_names(unknown)
         if hidden := len(unknown) - len(listed):
             listed.append(f"({hidden} not shown, in case of a secret; {_names.KEY_ADVICE})")
         parser.error(f"unrecognized arguments: {' '.join(listed)}")
-    return options
+    module = import_module(f".{_COMMANDS[options.command][0]}", __package__)
+    status: Status = getattr(module, options.command.replace("-", "_"))(options)
+    return status
 
 
 def _params(name: str) -> ParameterSet:
@@ -86,7 +94,7 @@ def _hex(text: str) -> bytes:
 
 def _seconds(text: str) -> float:
     try:
-        if 0 < float(text) < math.inf:
+        if 0 < float(text) < float("inf"):
             return float(text)
     except ValueError:
         pass
@@ -146,13 +154,16 @@ def _add_key_details(parser: ArgumentParser) -> None:
 
 
 def _add_key(
-    parser: ArgumentParser, metavar: str, help: str, *, flag: bool = True, keyring: bool = False
+    parser: ArgumentParser, metavar: str, help: str, *, nargs: str = "", keyring: bool = False
 ) -> None:
+    """With `nargs`, the key is an operand, and otherwise the value of -k."""
     group = parser.add_mutually_exclusive_group(required=True)
-    if flag:
-        group.add_argument("-k", "--key", type=_file, action=_LastKey, metavar=metavar, help=help)
+    if nargs == "*":
+        group.add_argument("keys", type=_file, nargs="*", default=[], metavar=metavar, help=help)
+    elif nargs:
+        group.add_argument("key", type=_file, nargs=nargs, metavar=metavar, help=help)
     else:
-        group.add_argument("key", type=_file, nargs="?", metavar=metavar, help=help)
+        group.add_argument("-k", "--key", type=_file, action=_LastKey, metavar=metavar, help=help)
     group.add_argument(
         "--key-env", action=_LastKey, metavar="NAME", help="the key's text is in this variable"
     )
@@ -199,96 +210,131 @@ def _add_verifier(parser: ArgumentParser) -> None:
     group.add_argument("-q", "--quiet", action="store_true", help="print only errors and warnings")
 
 
-def build_parser() -> ArgumentParser:
-    # Without abbreviations, a new option cannot break a script.
-    parser = _Parser(
-        prog=PROGRAM,
-        description="Sign and verify files with ML-DSA (FIPS 204) and Dilithium.",
-        epilog="Exit status: 0 for success, 1 for a failed verification, 2 for any other error.",
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    def command(run: Callable[[Namespace], Status], summary: str) -> ArgumentParser:
-        added = commands.add_parser(
-            run.__name__.replace("_", "-"), help=summary, description=summary, allow_abbrev=False
-        )
-        added.set_defaults(run=run)
-        return added
-
-    keygen = command(_keys.keygen, "make a private key")
-    _add_output(keygen, _keys.FORMATS, "KEY", "- is standard output", required=True)
-    keygen.add_argument(
+def _keygen(parser: ArgumentParser) -> None:
+    _add_output(parser, _KEY_FORMATS, "KEY", "- is standard output", required=True)
+    parser.add_argument(
         "--params", type=_algorithm, default=ML_DSA_65, metavar="NAME", help="default: %(default)s"
     )
-    keygen.add_argument("--form", choices=FORMS, help="default: seed")
-    keygen.add_argument("--encrypt", action="store_true", help="ask for a password")
-    _add_password(keygen)
+    parser.add_argument("--form", choices=FORMS, help="default: seed")
+    parser.add_argument("--encrypt", action="store_true", help="ask for a password")
+    _add_password(parser)
 
-    pubkey = command(_keys.pubkey, "write the public key of a private key or certificate")
-    _add_key(pubkey, "KEY", "- is standard input", flag=False)
-    _add_output(pubkey, _keys.FORMATS, "PUB", "default: standard output", default=PIPE)
 
-    convert = command(_keys.convert, "change a key's format, form or password")
-    _add_key(convert, "KEY", "- is standard input", flag=False)
-    _add_output(convert, _keys.FORMATS, "OUT", "- is standard output", required=True)
-    convert.add_argument("--form", choices=FORMS, help="default: that of KEY")
+def _pubkey(parser: ArgumentParser) -> None:
+    _add_key(parser, "KEY", "several make a keyring or JWK Set; - is standard input", nargs="*")
+    _add_output(parser, _KEY_FORMATS, "PUB", "default: standard output", default=PIPE)
+
+
+def _convert(parser: ArgumentParser) -> None:
+    _add_key(parser, "KEY", "- is standard input", nargs="?")
+    _add_output(parser, _KEY_FORMATS, "OUT", "- is standard output", required=True)
+    parser.add_argument("--form", choices=FORMS, help="default: that of KEY")
+    parser.add_argument(
+        "--key-only", action="store_true", help="leave out the certificates beside a private key"
+    )
     _add_password(
-        convert,
+        parser,
         "new-password",
         "the new password",
         encrypt="ask for a new password",
         decrypt="write no password; by default, that of KEY is kept",
     )
 
-    sign = command(_signing.sign, "sign files")
-    _add_signer(sign)
-    signed = sign.add_mutually_exclusive_group(required=True)
+
+def _sign(parser: ArgumentParser) -> None:
+    _add_signer(parser)
+    signed = parser.add_mutually_exclusive_group(required=True)
     signed.add_argument(
         "files", type=_file, nargs="*", default=[], metavar="FILE", help="- is standard input"
     )
     signed.add_argument("--mu", type=_file, metavar="MU", help="sign what the command mu wrote")
     _add_output(
-        sign, _notations.FORMATS, "SIG", "default: FILE.sig, or standard output for - and --mu"
+        parser, _notations.FORMATS, "SIG", "default: FILE.sig, or standard output for - and --mu"
     )
 
-    verify = command(_verifying.verify, "check the signatures of files")
-    _add_verifier(verify)
-    _add_files(verify)
-    verify.add_argument(
+
+def _verify(parser: ArgumentParser) -> None:
+    _add_verifier(parser)
+    _add_files(parser)
+    parser.add_argument(
         "-s", "--signature", type=_file, metavar="SIG", help="raw, hex or base64; default: FILE.sig"
     )
 
-    sign_tree = command(_trees.sign_tree, "list a folder's files in SHA512SUMS, and sign that")
-    _add_signer(sign_tree)
-    _add_format(sign_tree, _notations.FORMATS)
-    sign_tree.add_argument("folder", type=_file, metavar="FOLDER")
 
-    verify_tree = command(_trees.verify_tree, "check a folder against its signed SHA512SUMS")
-    _add_verifier(verify_tree)
-    verify_tree.add_argument("folder", type=_file, metavar="FOLDER")
+def _sign_tree(parser: ArgumentParser) -> None:
+    _add_signer(parser)
+    _add_format(parser, _notations.FORMATS)
+    parser.add_argument(
+        "--add", action="store_true", help="give an unchanged release a further signature"
+    )
+    parser.add_argument("folder", type=_file, metavar="FOLDER")
 
-    mu = command(_signing.mu, "reduce a file to the 64 bytes that sign --mu needs")
-    _add_key(mu, "PUB", _ANY_KEY)
-    _add_context(mu)
-    mu.add_argument("file", type=_file, metavar="FILE", help="- is standard input")
-    _add_output(mu, _notations.FORMATS, "MU", "default: standard output")
 
-    inspect = command(_describing.inspect, "describe keys, certificates and signatures")
-    _add_files(inspect)
-    _add_key_details(inspect)
+def _verify_tree(parser: ArgumentParser) -> None:
+    _add_verifier(parser)
+    parser.add_argument(
+        "--ignore-missing", action="store_true", help="check the files that are there, if any is"
+    )
+    parser.add_argument("folder", type=_file, metavar="FOLDER")
 
-    command(_describing.info, "list this CPU's features and backends")
 
-    bench = command(_bench.bench, "time key generation, signing and verification")
-    bench.add_argument(
+def _mu(parser: ArgumentParser) -> None:
+    _add_key(parser, "PUB", _ANY_KEY)
+    _add_context(parser)
+    parser.add_argument("file", type=_file, metavar="FILE", help="- is standard input")
+    _add_output(parser, _notations.FORMATS, "MU", "default: standard output")
+
+
+def _inspect(parser: ArgumentParser) -> None:
+    _add_files(parser)
+    _add_key_details(parser)
+
+
+def _bench(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--params", type=_params, action="append", metavar="NAME", help="default: each of ML-DSA's"
     )
-    bench.add_argument(
+    parser.add_argument(
         "--backend", action="append", metavar="NAME", help="or all; default: the one in use"
     )
-    bench.add_argument(
+    parser.add_argument(
         "--seconds", type=_seconds, default=0.3, help="for each figure; default: %(default)s"
     )
+
+
+# The module that has a function of the command's name, its arguments, and its summary.
+_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], str]] = {
+    "keygen": ("_keys", _keygen, "make a private key"),
+    "pubkey": ("_keys", _pubkey, "write the public key of private keys or certificates"),
+    "convert": ("_keys", _convert, "change a key's format, form or password"),
+    "sign": ("_signing", _sign, "sign files"),
+    "verify": ("_verifying", _verify, "check the signatures of files"),
+    "sign-tree": ("_trees", _sign_tree, "list a folder's files in SHA512SUMS, and sign that"),
+    "verify-tree": ("_trees", _verify_tree, "check a folder against its signed manifest"),
+    "mu": ("_signing", _mu, "reduce a file to the 64 bytes that sign --mu needs"),
+    "inspect": ("_describing", _inspect, "describe keys, certificates and signatures"),
+    "info": ("_describing", lambda parser: None, "list this CPU's features and backends"),
+    "bench": ("_bench", _bench, "time key generation, signing and verification"),
+}
+
+
+def _build_parser(first_argument: str) -> ArgumentParser:
+    # Without abbreviations, a new option cannot break a script.
+    parser = _Parser(
+        prog=PROGRAM,
+        description="Sign and verify files with ML-DSA (FIPS 204) and Dilithium.",
+        epilog="Exit status: 0 for success, 1 for a failed verification, 2 for any other error.",
+        formatter_class=_FORMATTER,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", prog=PROGRAM, dest="command", metavar="COMMAND", required=True
+    )
+    for name in [first_argument] if first_argument in _COMMANDS else _COMMANDS:
+        _, add_arguments, summary = _COMMANDS[name]
+        command = commands.add_parser(
+            name, help=summary, description=summary, formatter_class=_FORMATTER, allow_abbrev=False
+        )
+        add_arguments(command)
     return parser

@@ -9,7 +9,7 @@ from .. import __version__, _loading, backends
 from .._formats.records import Entry, Locked, PrivateRecord
 from .._native import selection
 from ..errors import InvalidKey
-from . import _diagnosis, _files, _notations, _opening, _passwords
+from . import _diagnosis, _files, _notations, _opening, _passwords, _shapes
 from ._opening import Algorithm
 from ._terminal import Status, concerning, for_each_file, say, say_fields
 
@@ -74,13 +74,13 @@ def _describe_certificate(entries: list[Entry]) -> dict[str, object]:
 def _describe_signature(data: bytes) -> dict[str, object] | None:
     signature, notation = _notations.decode(data)
     kind = f"signature, by its length of {len(signature)} bytes"
-    if candidates := _notations.parameter_sets(signature):
-        return {"type": kind, "format": notation, "parameters": " or ".join(candidates)}
-    if params := _diagnosis.composite_half(signature):
+    if candidates := _shapes.parameter_sets(signature):
+        return {"type": kind, "format": notation, "parameters": " or ".join(map(str, candidates))}
+    if params := _shapes.composite_half(signature):
         shape = f"{params} and {len(signature) - params.signature_size} more bytes"
-        kind = "composite signature, by its shape; or a signed message"
+        kind = "composite signature, by its form"
         return {"type": kind, "format": notation, "parameters": shape}
-    if cause := _diagnosis.of_wrapping(data) or _diagnosis.of_excess(signature):
+    if cause := _diagnosis.of_format(data) or _diagnosis.without_key(data):
         raise InvalidKey(f"not a key or a bare signature: {cause}") from None
     return None
 

@@ -1,22 +1,26 @@
-"""What a signature that has failed seems to be. All of it is text: nothing here can accept."""
+"""Why a signature failed, as far as a verification or a format's own marker shows it.
+
+All of it is text: nothing here can accept.
+"""
 
 from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from itertools import islice
 
 from .. import keys
-from .._formats import algorithms, listing, pem, texts
+from .._formats import algorithms, listing, texts
 from .._handles import verifying_key
 from .._message import HASHES, MuHasher, is_round3, start_mu
 from ..errors import InvalidSignature
-from ..parameters import ParameterSet
-from . import _notations
+from . import _checking, _notations, _shapes
+from ._checking import Mode
 from ._messages import Message, finish
-from ._opening import Key
+from ._opening import Algorithm, Key
 
 # Each guess hashes the message again, so a failure is given fewer as the message grows.
 _ALL_GUESSES_SIZE = 2**24
@@ -24,117 +28,128 @@ _ANY_GUESSES_SIZE = 2**30
 _TEXT_SIZE = 2**21  # The guess about line endings holds the message in memory.
 _USUAL_HASHES = ("sha512", "sha256")
 _MAX_KEYS = 8
+_MAX_PLACES = 4  # Of well-formed signatures in one file.
 
-_CMS = "it is a CMS (PKCS#7) signature, which `openssl cms -verify` checks"
-_SIGNED_MESSAGE = "it seems to be a signed message, as NIST's crypto_sign returns"
-_LONG_WORD = re.compile(r"(?<![\w+/-])[\w+/-]{3000,}", re.ASCII)
-_MEMBER_BEFORE = re.compile(r'"(\w{1,40})"\s*:\s*"\Z')
-_SERVICE_PREFIX = re.compile(r"[a-z]{1,16}:v\d{1,9}:\Z")
+_CMS = "it is CMS (PKCS#7), which only CMS software checks"
+_OPENPGP = "it is an OpenPGP signature, which only OpenPGP software checks"
+_OPENSSH = "it is an OpenSSH signature, which `ssh-keygen -Y verify` checks"
+_TEXT_MARKERS = {
+    r"-----BEGIN (?:CMS|PKCS7)-----|application/(?:x-)?pkcs7-(?:signature|mime)": _CMS,
+    r"-----BEGIN PGP (?:SIGNATURE|SIGNED MESSAGE)-----": _OPENPGP,
+    r"-----BEGIN SSH SIGNATURE-----": _OPENSSH,
+    r"\A\s*+eyJ[\w-]++\.[\w-]*+\.[\w-]++\s*+\Z": "it is a JWS or JWT, which a JOSE library checks",
+}
+_PACKET = rb"(?:\xc2(?:[\0-\xbf]|[\xc0-\xdf].|\xff\0\0..)|\x88.|\x89..)"  # Its tag and length.
+_BINARY_MARKERS = {
+    rb"SSHSIG": _OPENSSH,
+    # A signature packet's version, type, algorithm and hash.
+    _PACKET + rb"[\4\6][\0\1][\1-\x24][\1-\x0e]\0": _OPENPGP,
+    # COSE_Sign1, tagged or not, whose protected header opens with an ML-DSA algorithm.
+    rb"\xd2?\x84(?:[\x44-\x57]|\x58.|\x59..)[\xa1-\xa9]\x01\x38[\x2f-\x31]": (
+        "it is a COSE message, which a COSE library checks"
+    ),
+}
+_LONG_WORD = re.compile(r"(?<![\w+/-])[\w+/-]{3000,}=*", re.ASCII)
+_MEMBER_BEFORE = re.compile(r'"(\w{1,40})"\s*:\s*"[^"]*\Z')
+
+_Place = tuple[bytes, str]  # What has the form of a signature, and where in its file that is.
 
 
-class Mode(NamedTuple):
-    context: bytes
-    prehash: str | None
+def of_format(data: bytes) -> str | None:
+    """The format that holds more than a signature, if the file has its marker."""
+    text, decoded = texts.to_text(data), _notations.decode(data)[0]
+    if _shapes.is_signature(decoded):  # Its first bytes are random, and could be any marker.
+        return None
+    if (start := listing.DER_START.match(decoded)) and start["pkcs7"]:
+        return _CMS
+    causes = [cause for marker, cause in _TEXT_MARKERS.items() if re.search(marker, text)]
+    causes += [cause for mark, cause in _BINARY_MARKERS.items() if re.match(mark, decoded, re.S)]
+    return next(iter(causes), None)
+
+
+def without_key(data: bytes) -> str | None:
+    if next(_places(data, algorithms.PARAMETER_SETS), None):
+        return "a part of it has the form of a signature; given the key, verify says which part"
+    return None
 
 
 def of_failure(data: bytes, message: Message, trusted: list[Key], mode: Mode) -> str | None:
     signature, _ = _notations.decode(data)
-    fitting = [key for key in trusted if _notations.fits(signature, key.algorithm)]
-    if not fitting:
-        return _of_size(data, signature)
-    if not message.can_be_read or message.size is None or message.size > _ANY_GUESSES_SIZE:
+    fitting = _checking.fitting(signature, trusted)
+    if message.can_be_read and message.size is not None and message.size <= _ANY_GUESSES_SIZE:
+        if cause := _search(data, message, trusted, mode):
+            return cause
+        publics = [key.public for key in fitting if isinstance(key.public, keys.PublicKey)]
+        if 0 < len(publics) <= _MAX_KEYS:
+            for cause, attempt in _guesses(signature, message, message.size, publics, mode):
+                with suppress(InvalidSignature):
+                    attempt()
+                    return cause
+    if fitting:
         return None
-    publics = [key.public for key in fitting if isinstance(key.public, keys.PublicKey)]
-    if not publics or len(publics) > _MAX_KEYS:
-        return None
-    for cause, attempt in _guesses(signature, message, message.size, publics, mode):
-        try:
-            attempt()
-        except InvalidSignature:
+    if others := " or ".join(map(str, _shapes.parameter_sets(signature))):
+        return f"it has the size for {others}, another parameter set"
+    if params := _shapes.composite_half(signature):
+        return f"it has the size for a composite signature with {params}"
+    return None
+
+
+def _search(data: bytes, message: Message, trusted: list[Key], mode: Mode) -> str | None:
+    """A valid signature inside other data."""
+    places = _places(data, list(dict.fromkeys(key.algorithm for key in trusted)))
+    for signature, place in islice(places, _MAX_PLACES):
+        if not 0 < len(candidates := _checking.fitting(signature, trusted)) <= _MAX_KEYS:
             continue
-        return cause
+        with suppress(InvalidSignature):
+            _checking.signer(message, signature, candidates, mode)
+            if _is_signed_message(data, signature, message):
+                place += ", which are the message: a signed message, as NIST's crypto_sign returns"
+            return f"it holds a valid signature {place}; save the signature alone"
     return None
 
 
-def _of_size(data: bytes, signature: bytes) -> str | None:
-    encodings = [signature]
-    blocks = pem.blocks(texts.to_text(data))
-    if blocks and (bare := texts.decode_bare(blocks[0].body)):
-        encodings.append(bare[0])
-    if any(start and start["pkcs7"] for start in map(listing.DER_START.match, encodings)):
-        return _CMS
-    if cause := of_wrapping(data):
-        return cause
-    if params := composite_half(signature):
-        extra = len(signature) - params.signature_size
-        return (
-            f"it seems to be a composite signature with {params}, which needs its own key, "
-            f"or else a signed message of {extra} bytes"
-        )
-    if cause := of_excess(signature):
-        return cause
-    if others := _notations.parameter_sets(signature):
-        return f"it has the size for {' or '.join(others)}, another parameter set"
-    if any(_is_well_formed(signature[-p.signature_size :], p) for p in algorithms.PARAMETER_SETS):
-        return "it seems to be a signed message, or other data, with a signature at its end"
-    return None
-
-
-def of_wrapping(data: bytes) -> str | None:
-    """Text that has a signature inside it."""
-    text = texts.to_text(data).strip().replace("\\/", "/")
-    if "pkcs7-signature" in text or "pkcs7-mime" in text:
-        return _CMS
-    for word in _LONG_WORD.finditer(text):
-        decoded = texts.decode_bare(word[0])
-        is_all = word[0] == text.strip("\"'").rstrip("=")
-        if is_all or not decoded or not _is_whole(decoded[0]):
-            continue
-        before = text[max(0, word.start() - 80) : word.start()]
-        member = _MEMBER_BEFORE.search(before)
-        if member or text.startswith(("{", "[")):
-            where = f'the value of "{member[1]}"' if member else "the signature in it"
-            return f"it is a JSON reply, as a key service sends; save {where} alone"
-        if text.startswith("eyJ") and before.endswith("."):
-            return "it is a JWS or JWT, which a JOSE library checks"
-        if prefix := _SERVICE_PREFIX.search(before):
-            return f"it has a key service's prefix, {prefix[0]}; save only what follows that"
-        return "it has a prefix or other text around it; save the hex or base64 alone"
-    return None
-
-
-def of_excess(signature: bytes) -> str | None:
-    """A signature with more bytes after it."""
-    for params in algorithms.PARAMETER_SETS:
-        size = params.signature_size
-        if len(signature) > size and _is_well_formed(signature[:size], params):
-            if signature[size:] in (b"\n", b"\r\n"):
-                return "a line ending was added to it"
-            return f"{_SIGNED_MESSAGE}: the first {size} bytes alone are the signature"
-    return None
-
-
-def composite_half(signature: bytes) -> ParameterSet | None:
-    """The set of the ML-DSA half, if this has the shape of a composite signature."""
-    for params in {each.ml_dsa for each in _notations.composite_algorithms(signature)}:
-        if _is_well_formed(signature[: params.signature_size], params):
-            return params
-    return None
-
-
-def _is_whole(signature: bytes) -> bool:
-    return bool(_notations.parameter_sets(signature) or composite_half(signature))
-
-
-def _is_well_formed(signature: bytes, params: ParameterSet) -> bool:
-    """The hint at a signature's end has so strict a form that other data does not pass for one."""
-    from .. import reference  # Slow to import, and needed only after a failure.
-
-    if len(signature) != params.signature_size or not signature[-1]:
+def _is_signed_message(data: bytes, signature: bytes, message: Message) -> bool:
+    whole = _notations.decode(data)[0]
+    if len(whole) - len(signature) != message.size:
         return False
-    model = reference.PARAMETER_SETS[params.name]
-    hint = signature[-params.omega - params.k :]
-    return reference.encoding.hint_bit_unpack(model, hint) is not None
+    return whole == signature + b"".join(message.chunks())
+
+
+def _places(data: bytes, sought: Sequence[Algorithm]) -> Iterator[_Place]:
+    for content, where in _contents(data):
+        for algorithm in sought:
+            for start, end in _shapes.spans(content, algorithm):
+                parts = [where, _before(start), _after(content[end:])]
+                if place := ", ".join(filter(None, parts)):
+                    yield content[start:end], place
+
+
+def _contents(data: bytes) -> Iterator[tuple[bytes, str]]:
+    """The file's bytes, and those of each long run of hex or base64 in it, with where that is."""
+    whole, notation = _notations.decode(data)
+    yield whole, ""
+    text = texts.to_text(data).strip().replace("\\/", "/") if notation == "raw" else ""
+    for word in _LONG_WORD.finditer(text):
+        if decoded := texts.decode_bare(word[0]):
+            member = _MEMBER_BEFORE.search(text, max(0, word.start() - 80), word.start())
+            where = f'in the JSON member "{member[1]}"' if member else "in other text"
+            prefix = f", after a prefix of {word.start()} characters" if word.start() else ""
+            yield decoded[0], f"as {decoded[1]} {where}{'' if member else prefix}"
+
+
+def _before(size: int) -> str:
+    return f"after a prefix of {_bytes(size)}" if size else ""
+
+
+def _after(rest: bytes) -> str:
+    if rest in (b"\n", b"\r\n"):
+        return "followed by a line ending"
+    kind = "" if any(rest) else " of zero padding"
+    return f"followed by {_bytes(len(rest))}{kind}" if rest else ""
+
+
+def _bytes(size: int) -> str:
+    return "1 byte" if size == 1 else f"{size} bytes"
 
 
 _Guesses = Iterator[tuple[str, Callable[[], None]]]
@@ -144,7 +159,7 @@ def _guesses(
     signature: bytes, message: Message, size: int, publics: list[keys.PublicKey], mode: Mode
 ) -> _Guesses:
     """Other ways in which one of these keys may have signed this message."""
-    context, is_small = mode.context, size <= _ALL_GUESSES_SIZE
+    (context, prehash), is_small = mode, size <= _ALL_GUESSES_SIZE
     standard = [public for public in publics if not is_round3(public.params)]
     by_mu = [each for public in publics for each in _other_mus(public, mode, is_small)]
     names = (HASHES if is_small else _USUAL_HASHES) if standard else ()
@@ -165,18 +180,18 @@ def _guesses(
                 "message, which is not HashML-DSA; verify the digest in place of the file",
                 partial(public.verify, signature, digest, context),
             )
-    if size <= _TEXT_SIZE and not mode.prehash:
+    if size <= _TEXT_SIZE and not prehash:
         with_lf = b"".join(message.chunks()).replace(b"\r\n", b"\n")
         for public in publics:
-            cause = "the file's line endings were changed after it was signed"
-            yield cause, partial(public.verify, signature, with_lf, context)
-            yield cause, partial(public.verify, signature, with_lf.replace(b"\n", b"\r\n"), context)
+            for name, text in ("LF", with_lf), ("CRLF", with_lf.replace(b"\n", b"\r\n")):
+                cause = f"it is valid once the file's line endings are changed to {name}"
+                yield cause, partial(public.verify, signature, text, context)
 
 
 def _other_mus(
     public: keys.PublicKey, mode: Mode, is_small: bool
 ) -> Iterator[tuple[str, keys.PublicKey, MuHasher]]:
-    params = public.params
+    params, (context, prehash) = public.params, mode
     if not is_round3(params):
         yield (
             "the signer left out FIPS 204's two-byte prefix, as libraries from before the final "
@@ -184,10 +199,10 @@ def _other_mus(
             public,
             start_mu(verifying_key(public), b""),
         )
-    if mode.prehash:
+    if prehash:
         cause = "it is not pre-hashed, so leave out --prehash"
-        yield cause, public, public.mu_hasher(mode.context)
-    if mode.context and is_small:
+        yield cause, public, public.mu_hasher(context)
+    if context and is_small:
         yield "it was made without a context", public, public.mu_hasher()
     for other in algorithms.PARAMETER_SETS if is_small else ():
         if other is not params and other.signature_size == params.signature_size:

@@ -9,7 +9,6 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from .._formats.listing import MAX_SIZE
@@ -21,7 +20,7 @@ Identity = tuple[int, int]  # Device and inode.
 
 _CHUNK_SIZE = 2**18
 _PROGRESS_DELAY = 0.3  # Seconds, so that a small file draws nothing.
-_DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d{1,9})")
+_DESCRIPTOR = r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d{1,9})"
 MAX_LINKS = 40
 
 
@@ -32,15 +31,16 @@ class Descriptor(NamedTuple):
 
 def descriptor(name: str) -> Descriptor | None:
     """The open file that a name such as /dev/stdout or /dev/fd/3 stands for, through any link."""
-    path = Path(name)
     for _ in range(MAX_LINKS):
-        path = Path(os.path.realpath(path.parent), path.name)
-        if found := _DESCRIPTOR.fullmatch(str(path)):
-            ours = found[1] is None or found[1] == Path("/proc/self").resolve().name
+        folder, last = os.path.split(name)
+        folder = os.path.realpath(folder)
+        name = os.path.join(folder, last)
+        if "/fd/" in name and (found := re.fullmatch(_DESCRIPTOR, name)):
+            ours = found[1] is None or found[1] == os.readlink("/proc/self")
             return Descriptor(int(found[2]), ours)
-        if not path.is_symlink():
+        if not os.path.islink(name):
             break
-        path = path.parent / path.readlink()
+        name = os.path.join(folder, os.readlink(name))
     return None
 
 
@@ -61,7 +61,7 @@ def claim_streams(*names: str | None) -> None:
 
 
 def _status(name: str) -> os.stat_result:
-    return os.fstat(0) if name == PIPE else Path(name).stat()
+    return os.fstat(0) if name == PIPE else os.stat(name)
 
 
 def read_variable(name: str, option: str) -> bytes:
@@ -73,7 +73,7 @@ def read_variable(name: str, option: str) -> bytes:
 
 def _open(name: str) -> AbstractContextManager[BinaryIO]:
     if name != PIPE:
-        return Path(name).open("rb")
+        return open(name, "rb")
     if sys.stdin is None:
         raise Failure("standard input is closed")
     return nullcontext(sys.stdin.buffer)
@@ -86,9 +86,15 @@ def chunks_of(file: BinaryIO) -> Iterator[bytes]:
         raise OSError("the input is non-blocking and has no data ready")
 
 
+def without_signatures(names: list[str]) -> list[str]:
+    """Passes over X.sig where X is named too, as it is by `dist/*`."""
+    signatures = {os.path.normpath(f"{name}.sig") for name in names if name != PIPE}
+    return [name for name in names if os.path.normpath(name) not in signatures]
+
+
 def refuse_folder(name: str, advice: str) -> None:
     with concerning(name):
-        if name != PIPE and Path(name).is_dir():
+        if name != PIPE and os.path.isdir(name):
             raise Failure(f"{name}: {os.strerror(errno.EISDIR)}; {advice} a whole folder")
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -21,6 +21,8 @@ from ._terminal import Failure, concerning
 # Should a file be swapped after it is listed, these keep a link or a pipe from being opened.
 _CAUTIOUS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
+Examine = Callable[[bytes, bytes], None]  # Takes a file's name and first chunk, and may fail.
+
 
 class File(NamedTuple):
     size: int
@@ -32,6 +34,7 @@ class Folder:
         with concerning(name):
             if not stat.S_ISDIR(Path(name).stat().st_mode):
                 raise Failure(f"{shown(name)} is not a folder; sign and verify take single files")
+        self._name = name
         self._prefix = os.fsencode(name.rstrip("/" + os.sep)) + b"/"
         self.files: dict[bytes, File] = {}
         self.links: dict[bytes, bytes] = {}  # To the file in `files` that each leads to.
@@ -39,6 +42,18 @@ class Folder:
 
     def path(self, name: bytes) -> str:
         return os.fsdecode(self._prefix + name)
+
+    def top_names(self) -> list[bytes]:
+        with concerning(self._name):
+            return os.listdir(self._prefix)
+
+    def read(self, name: bytes, limit: int) -> bytes:
+        """The whole of a regular file directly in the folder."""
+        listed = self.look_up(name)
+        if listed.size > limit:
+            raise Failure(f"{self.path(name)} is over the limit of {limit >> 20} MiB")
+        with self._open(name, listed) as file:
+            return file.read(listed.size)
 
     def look_up(self, name: bytes) -> File:
         """A regular file directly in the folder."""
@@ -48,7 +63,7 @@ class Folder:
             raise Failure(f"{self.path(name)} must be a regular file, and not a link")
         return _to_file(status)
 
-    def scan(self, left_out: tuple[bytes, ...]) -> None:
+    def scan(self, left_out: Collection[bytes]) -> None:
         folders, targets, pending = {b""}, {}, [b""]
         while pending:
             parent = pending.pop()
@@ -61,7 +76,7 @@ class Folder:
                     if stat.S_ISREG(status.st_mode):
                         self.files[name] = _to_file(status)
                     elif stat.S_ISLNK(status.st_mode):
-                        target = os.readlink(entry.path)  # noqa: PTH115 - Path would tidy it.
+                        target = os.readlink(entry.path)  # Path would tidy it.
                         targets[name] = target.replace(os.sep.encode(), b"/")
                     elif stat.S_ISDIR(status.st_mode) and not _is_junction(status):
                         folders.add(name)
@@ -80,20 +95,43 @@ class Folder:
                 self.others[name] = "a link that is not a relative path to a file in the folder"
 
     @contextmanager
-    def open(self, name: bytes, listed: File) -> Iterator[BinaryIO]:
+    def _open(self, name: bytes, listed: File) -> Iterator[BinaryIO]:
         path = self.path(name)
         with concerning(path), open(path, "rb", buffering=0, opener=_open_cautiously) as file:
             if _to_file(os.fstat(file.fileno())) != listed:
                 raise Failure(f"{path} changed while the folder was being read")
             yield file
 
-    def digest(self, name: bytes, advance: Callable[[int], object]) -> bytes:
-        hasher = hashlib.sha512()
-        with self.open(name, self.files[name]) as file:
-            for chunk in _files.chunks_of(file):
-                hasher.update(chunk)
-                advance(len(chunk))
-        return hasher.digest()
+    def digests(
+        self,
+        names: Collection[bytes],
+        hash_name: str,
+        *,
+        quiet: bool = False,
+        examine: Examine | None = None,
+    ) -> tuple[dict[bytes, bytes], dict[bytes, Failure]]:
+        """Those of files and of links to them, and why any has none."""
+        ends = {name: self.links.get(name, name) for name in names}
+        files = {end: self.files[end] for end in ends.values()}
+        digests, failures = {}, {}
+        total = sum(file.size for file in files.values())
+        with _files.progress(self._name, total, quiet=quiet) as advance:
+            for name, listed in files.items():
+                hasher = hashlib.new(hash_name)
+                try:
+                    with self._open(name, listed) as file:
+                        for number, chunk in enumerate(_files.chunks_of(file)):
+                            if examine and number == 0:
+                                examine(name, chunk)
+                            hasher.update(chunk)
+                            advance(len(chunk))
+                    digests[name] = hasher.digest()
+                except Failure as failure:
+                    failures[name] = failure
+        return (
+            {name: digests[end] for name, end in ends.items() if end in digests},
+            {name: failures[end] for name, end in ends.items() if end in failures},
+        )
 
 
 def _to_file(status: os.stat_result) -> File:

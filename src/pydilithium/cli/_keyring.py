@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
-from pathlib import Path
 
 from .. import _loading
 from .._formats import listing
@@ -18,7 +18,7 @@ from ._terminal import Failure, concerning, warn
 def trusted(options: Namespace) -> list[Key]:
     """Those that allow the command's set, context and pre-hash. There is at least one."""
     if not options.keyring:
-        with _opening.open_key(options, may_stand_in=True) as key:
+        with _opening.KeyFile(options, options.key).open(may_stand_in=True) as key:
             _check_certificate(key)
             key.check_mode(options.context, options.prehash)
             return [key]
@@ -65,9 +65,9 @@ def _keys(names: list[str], params: Algorithm | None) -> list[Key]:
 def _from_name(name: str, params: Algorithm | None) -> list[tuple[str, Entry]]:
     first = None
     with concerning(name):
-        if name != _files.PIPE and Path(name).is_dir():
-            paths = (path for path in sorted(Path(name).iterdir()) if path.is_file())
-            files = [str(path) for path in paths if not path.name.startswith(".")]
+        if name != _files.PIPE and os.path.isdir(name):
+            visible = (each for each in sorted(os.listdir(name)) if not each.startswith("."))
+            files = filter(os.path.isfile, (os.path.join(name, each) for each in visible))
             found = [(file, entry) for file in files for entry in _from_folder(file)]
         else:
             data = _read(name)

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from collections.abc import Iterator
 
-from .. import composite, keys
-from .._formats import jwk, pkcs8, spki
+from .. import _loading, composite, keys
+from .._formats import jwk, pem, pkcs8, spki, texts
 from .._formats.composites import Composite
-from . import _files, _notations, _opening, _passwords
+from .._formats.records import Kind, Locked
+from ..errors import InvalidKey
+from . import _files, _notations, _passwords
+from ._files import PIPE
 from ._names import shown
-from ._opening import AnyPrivateKey, Key
+from ._opening import AnyPrivateKey, Key, KeyFile
 from ._output import Output
-from ._terminal import Failure, Status
+from ._terminal import PROGRAM, Failure, Status, note
 
-FORMATS = ("pem", "der", "jwk", *_notations.FORMATS)
 _PKCS8_FORMATS = ("pem", "der")
+_KEY_ONLY = "to write the key alone, add --key-only"
 
 
 def keygen(options: Namespace) -> Status:
@@ -36,49 +40,113 @@ def keygen(options: Namespace) -> Status:
 
 
 def pubkey(options: Namespace) -> Status:
-    inputs = options.key, options.password_file
+    inputs = *options.keys, options.password_file
     _files.claim_streams(*inputs)
-    output = _output(options, *inputs)
-    with _opening.open_key(options) as key:
-        output.write(_encode_public(key, options.format))
+    if len(options.keys) > 1 and options.format not in ("pem", "jwk"):
+        raise Failure(f"--format {options.format} holds one key; for several, use pem or jwk")
+    output, passwords = _output(options, *inputs), _passwords.Existing(options)
+    encoded: dict[bytes, bytes] = {}  # A key that is named twice is written once.
+    for path in options.keys or [None]:
+        with KeyFile(options, path, passwords).open() as key:
+            encoded.setdefault(key.public_der, _encode_public(key, options.format))
+    if len(options.keys) > 1 and options.format == "jwk":
+        output.write(_key_set([json.loads(each) for each in encoded.values()]))
+    else:
+        output.write(b"".join(encoded.values()))
     return Status.OK
+
+
+def _key_set(members: list[dict[str, object]]) -> bytes:
+    document = {"keys": members}
+    _loading.by_kid(jwk.entries(document))  # Refuses a kid that names two keys.
+    return f"{json.dumps(document, indent=2)}\n".encode()
 
 
 def convert(options: Namespace) -> Status:
     inputs = options.key, options.password_file, options.new_password_file
     _files.claim_streams(*inputs)
-    output = _output(options, *inputs)
-    old, source = _passwords.Existing(options), _passwords.source(options, "new-password")
+    source = _passwords.source(options, "new-password")
     wants_new = options.encrypt or source.is_given
     _check_lockable(options.format, wants_new)
-    with _opening.open_key(options, password=old) as key:
-        if key.private is None:
+    file = KeyFile(options, options.key)
+    if any(isinstance(entry.content, Locked) for entry in file.entries):
+        _output(options, *inputs, secret=True)  # Its faults come before the prompt.
+    with file.open() as key:
+        output = _output(options, *inputs, secret=key.private is not None)
+        if (private := key.private) is None:
             if wants_new or options.form:
                 raise Failure(f"{key.name} holds a public key, which has no form or password")
             output.write(_encode_public(key, options.format))
             return Status.OK
-        output, form = _output(options, *inputs, secret=True), _choose_form(key, options)
+        form = _choose_form(key, options)
+        chain = b"" if options.key_only else _kept_certificates(file, key, options.format)
+        if options.key_only and key.entry and key.entry.members:
+            members = {name: each for name, each in key.entry.members.items() if name != "x5c"}
+            key = key._replace(entry=key.entry._replace(members=members))
         if wants_new:
             password = _passwords.new(source, options.encrypt, shown(options.output))
         else:
-            password = None if options.decrypt else _kept_password(key, old, options.format)
-        output.write(_encode_private(key, key.private, options.format, form, password))
+            password = None if options.decrypt else _kept_password(file, options)
+        output.write(_encode_private(key, private, options.format, form, password) + chain)
+    place = "standard output" if options.output == PIPE else options.output
+    lock = "with" if password else "without"
+    note(f"{PROGRAM}: wrote a private key, {lock} a password, to {place}")
     return Status.OK
 
 
-def _kept_password(key: Key, old: _passwords.Existing, notation: str) -> bytes | None:
+def _kept_password(file: KeyFile, options: Namespace) -> bytes | None:
     """A key is never left unprotected by oversight."""
-    if old.used is None and old.source.is_given:
+    if file.password is None and _passwords.source(options).is_given:
         raise Failure(
-            f"{key.name} has no password; to give it one, use --new-password-file or "
+            f"{file.name} has no password; to give it one, use --new-password-file or "
             "--new-password-env"
         )
-    if old.used and notation not in _PKCS8_FORMATS:
-        raise Failure(f"--format {notation} cannot be encrypted; add --decrypt to write it anyway")
-    return old.used or None
+    if file.password and options.format not in _PKCS8_FORMATS:
+        raise Failure(
+            f"--format {options.format} cannot be encrypted; add --decrypt to write it anyway"
+        )
+    return file.password or None
+
+
+def _kept_certificates(file: KeyFile, key: Key, notation: str) -> bytes:
+    """What follows the key in the output. A JSON Web Key passes its own on to another."""
+    members = key.entry.members if key.entry and notation != "jwk" else None
+    try:
+        found = [*_certificates(file), *_from_x5c((members or {}).get("x5c"))]
+    except InvalidKey as error:
+        raise Failure(f"{file.name}: cannot keep its certificates: {error}; {_KEY_ONLY}") from None
+    if found and notation != "pem":
+        raise Failure(
+            f"{file.name} also holds certificates, which --format {notation} cannot; "
+            f"use --format pem or, {_KEY_ONLY}"
+        )
+    return b"".join(pem.armour("CERTIFICATE", each) for each in found)
+
+
+def _certificates(file: KeyFile) -> Iterator[bytes]:
+    for entry in file.entries:
+        if entry.kind in (Kind.CERTIFICATE, Kind.CHAIN):
+            if entry.certificate is None:
+                raise InvalidKey(str(entry.content))
+            yield entry.data
+        elif entry.kind is Kind.BUNDLE:
+            from .._formats.pkcs12 import Bundle
+
+            assert isinstance(entry.content, Bundle)  # It is the file's one secret, and it opened.
+            yield from entry.content.certificates(file.password or b"")
+
+
+def _from_x5c(chain: object) -> list[bytes]:
+    listed = chain if isinstance(chain, list) else []
+    return [texts.decode_base64(str(each), "the member x5c") for each in listed]
 
 
 def _output(options: Namespace, *inputs: str | None, secret: bool = False) -> Output:
+    if options.output.lower().endswith((".p12", ".pfx")):
+        raise Failure(
+            f"{shown(options.output)} is a name for PKCS#12, which this command does not write; "
+            "write PEM to a .pem file, which `openssl pkcs12 -export -in` can then bundle"
+        )
     return Output(
         options.output,
         force=options.force,

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from .._message import HASHES
@@ -23,7 +23,7 @@ class Message:
     @property
     def _is_file(self) -> bool:
         name = self.name
-        return name != _files.PIPE and _files.descriptor(name) is None and Path(name).is_file()
+        return name != _files.PIPE and _files.descriptor(name) is None and os.path.isfile(name)
 
     @property
     def can_be_read(self) -> bool:

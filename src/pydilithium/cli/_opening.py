@@ -150,38 +150,42 @@ def check_params(key: Key, params: Algorithm | None) -> None:
         raise InvalidKey(f"this key is for {key.algorithm}, but --params says {params}")
 
 
-def _read(options: Namespace) -> tuple[str, bytes]:
-    """What to call the key in messages, and its data."""
-    if options.key_env is not None:
-        return f"${options.key_env}", _files.read_variable(options.key_env, "--key-env")
-    if could_be_secret(options.key):
-        raise Failure(f"{HIDDEN}: no such key file; {KEY_ADVICE}")
-    return options.key, _files.read_small(options.key)
+class KeyFile:
+    """What `path` holds or, if that is None, the variable that --key-env names."""
 
-
-def open_key(
-    options: Namespace,
-    *,
-    private: bool = False,
-    may_stand_in: bool = False,
-    password: _passwords.Existing | None = None,
-) -> Key:
-    """With `may_stand_in` and no password option, a leaf certificate may replace a locked key."""
-    name, data = _read(options)
-    password = password or _passwords.Existing(options)
-    is_given = password.source.is_given
-    with concerning(name):
-        entries = listed(data, options.params)
-        entry = _loading.one_key(entries, may_stand_in=may_stand_in and not is_given)
-        if is_given or not isinstance(entry.content, Locked) or entry.content.needs_password():
-            entry = _loading.unlock(entry, lambda: password.get(name))
+    def __init__(
+        self, options: Namespace, path: str | None, passwords: _passwords.Existing | None = None
+    ) -> None:
+        if path is None:
+            self.name = f"${options.key_env}"
+            self.data = _files.read_variable(options.key_env, "--key-env")
+        elif could_be_secret(path):
+            raise Failure(f"{HIDDEN}: no such key file; {KEY_ADVICE}")
         else:
-            entry = _loading.unlock(entry, _loading.given(b""))
-        key = to_key(name, entry)
-        if private and key.private is None:
-            raise _loading.not_private(entry.kind)
-        check_params(key, options.params)
-    return key
+            self.name, self.data = path, _files.read_small(path)
+        self._params, self._passwords = options.params, passwords or _passwords.Existing(options)
+        self.password: bytes | None = None  # The one that opened it.
+        with concerning(self.name):
+            self.entries = listed(self.data, self._params)
+
+    def open(self, *, private: bool = False, may_stand_in: bool = False) -> Key:
+        """With `may_stand_in` and no password option, a leaf may replace a locked key."""
+        is_given = self._passwords.source.is_given
+        with concerning(self.name):
+            entry = _loading.one_key(self.entries, may_stand_in=may_stand_in and not is_given)
+            if is_given or not isinstance(entry.content, Locked) or entry.content.needs_password():
+                entry = _loading.unlock(entry, self._ask)
+            else:
+                entry = _loading.unlock(entry, _loading.given(b""))
+            key = to_key(self.name, entry)
+            if private and key.private is None:
+                raise _loading.not_private(entry.kind)
+            check_params(key, self._params)
+        return key
+
+    def _ask(self) -> bytes:
+        self.password = self._passwords.get(self.name)
+        return self.password
 
 
 def named(name: str) -> Algorithm:

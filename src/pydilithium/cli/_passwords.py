@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import getpass
 import os
 import re
 import warnings
@@ -16,7 +15,7 @@ from ..errors import InvalidKey
 from . import _files
 from ._terminal import Failure, concerning, printable, warn
 
-_CONTROL_CHARACTER = re.compile("[\0-\x08\n-\x1f]")
+_CONTROL_CHARACTER = "[\0-\x08\n-\x1f]"
 
 
 class Source(NamedTuple):
@@ -55,7 +54,7 @@ def _from_file(name: str, is_new: bool) -> bytes:
         data = text.encode()
     password = data.removeprefix(codecs.BOM_UTF8).partition(b"\n")[0].removesuffix(b"\r")
     try:
-        has_controls, is_utf8 = bool(_CONTROL_CHARACTER.search(password.decode())), True
+        has_controls, is_utf8 = bool(re.search(_CONTROL_CHARACTER, password.decode())), True
     except UnicodeError:
         has_controls, is_utf8 = False, False
     if has_controls or b"\0" in data:
@@ -72,17 +71,18 @@ def _from_file(name: str, is_new: bool) -> bytes:
 
 
 class Existing:
-    """The password of a key, which is read or asked for only if the key turns out to need one."""
+    """The password of keys, which is read or asked for only if a key turns out to need one."""
 
     def __init__(self, options: Namespace) -> None:
         self.source = source(options)
-        self.used: bytes | None = None
+        self._given: bytes | None = None  # A pipe can be read only once.
 
     def get(self, name: str) -> bytes:
-        self.used = self.source.read()
-        if self.used is None:
-            self.used = _prompt(f"Password for {name}: ", self.source)
-        return self.used
+        if self._given is None:
+            self._given = self.source.read()
+        return (
+            _prompt(f"Password for {name}: ", self.source) if self._given is None else self._given
+        )
 
 
 def new(given: Source, ask: bool, name: str) -> bytes | None:
@@ -105,6 +105,8 @@ def _has_console() -> bool:
 
 def _prompt(question: str, given: Source) -> bytes:
     """Raises InvalidKey if there is no answer, as the loaders expect."""
+    import getpass
+
     with warnings.catch_warnings():
         # Without a terminal, getpass would warn and then take a line of the piped message.
         warnings.simplefilter("error", getpass.GetPassWarning)

@@ -7,17 +7,17 @@ from argparse import Namespace
 
 from .. import keys
 from .._native import MU_SIZE
-from . import _files, _notations, _opening
+from . import _files, _notations
 from ._files import PIPE
 from ._messages import Message
 from ._names import shown
-from ._opening import Key
+from ._opening import Key, KeyFile
 from ._output import Output
 from ._terminal import Failure, Status, for_each_file, warn
 
 
-def open_signer(options: Namespace) -> Key:
-    key = _opening.open_key(options, private=True)
+def open_signer(file: KeyFile, options: Namespace) -> Key:
+    key = file.open(private=True)
     key.check_mode(options.context, options.prehash)
     return key
 
@@ -34,15 +34,24 @@ def signature_of(message: Message, key: Key, options: Namespace) -> bytes:
     return _notations.encode(made, options.format)
 
 
-def _output(options: Namespace, default: str, inputs: set[_files.Identity]) -> Output:
-    name = default if options.output is None else options.output
-    return Output(name, force=options.force, binary=options.format == "raw", inputs=inputs)
+def _output(
+    options: Namespace, default: str, inputs: set[_files.Identity], *, is_mu: bool = False
+) -> Output:
+    return Output(
+        options.output or default,
+        force=options.force,
+        binary=options.format == "raw",
+        inputs=inputs,
+        is_given=options.output is not None,
+        is_mu=is_mu,
+    )
 
 
 def sign(options: Namespace) -> Status:
     if options.output is not None and len(options.files) > 1:
         raise Failure(f"-o names one signature, but {len(options.files)} files were given")
-    names = options.key, options.password_file, options.mu, *options.files
+    files = _files.without_signatures(options.files)
+    names = options.key, options.password_file, options.mu, *files
     _files.claim_streams(*names)
     inputs = _files.identities(*names)
     if options.mu is not None:
@@ -56,8 +65,8 @@ def sign(options: Namespace) -> Status:
         output.write(signature_of(Message(name), key, options))
         return Status.OK
 
-    with open_signer(options) as key:
-        return for_each_file(options.files, sign_file)
+    with open_signer(KeyFile(options, options.key), options) as key:
+        return for_each_file(files, sign_file)
 
 
 def _sign_mu(options: Namespace, inputs: set[_files.Identity]) -> Status:
@@ -69,7 +78,7 @@ def _sign_mu(options: Namespace, inputs: set[_files.Identity]) -> Status:
         raise Failure(
             f"{options.mu}: mu must be {MU_SIZE} bytes, not {len(value)}; the command mu writes it"
         )
-    with _opening.open_key(options, private=True) as key:
+    with KeyFile(options, options.key).open(private=True) as key:
         if key.prehash or not isinstance(key.private, keys.PrivateKey):
             raise _has_no_mu(key)
         signature = key.private.sign_mu(value, deterministic=options.deterministic)
@@ -80,8 +89,8 @@ def _sign_mu(options: Namespace, inputs: set[_files.Identity]) -> Status:
 def mu(options: Namespace) -> Status:
     names = options.key, options.password_file, options.file
     _files.claim_streams(*names)
-    output = _output(options, PIPE, _files.identities(*names))
-    with _opening.open_key(options, may_stand_in=True) as key:
+    output = _output(options, PIPE, _files.identities(*names), is_mu=True)
+    with KeyFile(options, options.key).open(may_stand_in=True) as key:
         if key.prehash or not isinstance(key.public, keys.PublicKey):
             raise _has_no_mu(key)
         hasher = key.public.mu_hasher(options.context)

@@ -7,132 +7,175 @@ import unicodedata
 from argparse import Namespace
 from collections.abc import Collection
 
-from .._formats.listing import MAX_SIZE
-from . import _files, _keyring, _manifest, _signing, _verifying
-from ._folder import Folder
-from ._manifest import OWN_NAMES
+from . import _files, _keyring, _manifest, _output, _secrets, _signing, _verifying
+from ._folder import Examine, Folder
 from ._messages import Message
+from ._opening import Key, KeyFile
 from ._output import Output
-from ._terminal import Failure, Status, report, warn
+from ._release import MAX_FURTHER, Release
+from ._terminal import PROGRAM, Failure, Status, note, report, warn
+
+_Faults = dict[str, list[bytes]]
 
 
 def sign_tree(options: Namespace) -> Status:
     _files.claim_streams(options.key, options.password_file)
-    secrets = _files.identities(options.key, options.password_file)
-    folder = Folder(options.folder)
-    outputs = []
-    for name in OWN_NAMES:
-        if os.path.lexists(folder.path(name)):
-            folder.look_up(name)  # --force would write through a link.
-        outputs.append(Output(folder.path(name), force=options.force, binary=False, inputs=secrets))
+    folder, secrets = Folder(options.folder), _files.identities(options.key, options.password_file)
+    release = Release(folder) if options.add else Release(folder, (_manifest.NAME,))
+    if not options.add:  # Ahead of any prompt.
+        if os.path.lexists(folder.path(release.first)) and not options.force:
+            raise Failure(
+                f"{folder.path(release.first)} exists; use --force to sign the folder anew, or "
+                "--add to give it a further signature"
+            )
+        _destination(folder, release.first, options)
+    source = KeyFile(options, options.key)
 
-    with _signing.open_signer(options) as key:
-        folder.scan(OWN_NAMES)
-        _check_signable(folder, options.folder, secrets)
-        digests, failures = _hash(folder, [*folder.files, *folder.links], options.folder, False)
-        if failures:
-            raise next(iter(failures.values()))
-        manifest = _manifest.encode(digests)
-        if len(manifest) > _manifest.MAX_SIZE:
-            raise Failure(f"the manifest would be over {_manifest.MAX_SIZE >> 20} MiB")
-        signature = _signing.signature_of(Message(_manifest.NAME, manifest), key, options)
-    for output, content in zip(outputs, (manifest, signature), strict=True):
-        output.write(content)
+    def examine(name: bytes, start: bytes) -> None:
+        if folder.files[name].identity in secrets:
+            raise Failure(f"{folder.path(name)} is the signing key or its password")
+        _secrets.refuse_copy(folder.path(name), start, key, source)
+
+    with _signing.open_signer(source, options) as key:
+        (_add_signature if options.add else _sign_anew)(release, key, examine, options)
     return Status.OK
 
 
-def _check_signable(folder: Folder, name: str, secrets: set[_files.Identity]) -> None:
-    for other in sorted(folder.others):
-        report(Failure(f"{folder.path(other)} is {folder.others[other]}"))
-    if folder.others:
-        raise Failure("nothing was signed; remove each of these, or put a copy in its place")
+def _destination(folder: Folder, name: bytes, options: Namespace) -> Output:
+    if os.path.lexists(folder.path(name)):
+        folder.look_up(name)  # It must not be a link.
+    inputs = _files.identities(options.key, options.password_file)
+    return Output(folder.path(name), force=options.force, binary=False, inputs=inputs)
+
+
+def _sign_anew(release: Release, key: Key, examine: Examine, options: Namespace) -> None:
+    folder = release.folder
+    old = release.read() if os.path.lexists(release.path) else None
+    further = [name for name in release.well_formed() if name != release.first]
+    folder.scan([release.name, release.first, *further])
+    faults = [Failure(f"{folder.path(name)} is {what}") for name, what in folder.others.items()]
+    faults += [
+        Failure(f"{folder.path(name)} is left over from a command that was killed")
+        for name in folder.files
+        if name.rpartition(b"/")[2].startswith(_output.TEMPORARY_PREFIX.encode())
+    ]
+    _refuse(faults, "remove each of these, or put a copy in a link's place")
     if not folder.files:
-        raise Failure(f"{name} holds no file to sign")
-    for each, file in folder.files.items():
-        if file.identity in secrets:
-            warn(f"{folder.path(each)} is the private key or its password; do not publish it")
+        raise Failure(f"{options.folder} holds no file to sign")
+    digests, failures = folder.digests([*folder.files, *folder.links], "sha512", examine=examine)
+    _refuse(failures.values(), "move each of these out of the folder, or mend it")
+    manifest = _manifest.encode(digests)
+    if len(manifest) > _manifest.MAX_SIZE:
+        raise Failure(f"the manifest would be over {_manifest.MAX_SIZE >> 20} MiB")
+
+    contents, stale = {}, []
+    if manifest != old:  # The same one may be left from a run that failed, and its signatures hold.
+        contents[_destination(folder, release.name, options)] = manifest
+        stale = list(map(folder.path, further))
+    if stale and not options.force:
+        raise Failure(f"{stale[0]} exists; use --force to remove it")
+    signature = _signing.signature_of(Message(release.path, manifest), key, options)
+    contents[_destination(folder, release.first, options)] = signature
+    _output.write_together(contents, stale)
+    for path in stale:
+        note(f"{PROGRAM}: removed {path}, since the manifest has changed")
 
 
-def _hash(
-    folder: Folder, names: Collection[bytes], label: str, quiet: bool
-) -> tuple[dict[bytes, bytes], dict[bytes, Failure]]:
-    """The digests of files and of links to them, and why any could not be read."""
-    ends = {name: folder.links.get(name, name) for name in names}
-    files = dict.fromkeys(ends.values())
-    digests, failures = {}, {}
-    total = sum(folder.files[name].size for name in files)
-    with _files.progress(label, total, quiet=quiet) as advance:
-        for name in files:
-            try:
-                digests[name] = folder.digest(name, advance)
-            except Failure as failure:
-                failures[name] = failure
-    return (
-        {name: digests[end] for name, end in ends.items() if end in digests},
-        {name: failures[end] for name, end in ends.items() if end in failures},
-    )
+def _add_signature(release: Release, key: Key, examine: Examine, options: Namespace) -> None:
+    folder, name, signatures = release.folder, release.signature_name(key), release.well_formed()
+    if not signatures:
+        raise Failure(f"{options.folder} has no signature to add to; leave out --add")
+    if len(set(signatures) - {name, release.first}) >= MAX_FURTHER:
+        raise Failure(f"{release.path} has {MAX_FURTHER} further signatures, which is the limit")
+    output, manifest = _destination(folder, name, options), release.read()
+    listed = release.listed(manifest)
+    if name in listed:
+        raise Failure(f"{folder.path(name)} is one of the release's own files")
+    faults, failures = _compare(release, listed, [*signatures, name], examine=examine)
+    _refuse(failures, "no key may vouch for a release with these files")
+    differences = [
+        Failure(f"{kind}: {folder.path(each)}") for kind, names in faults.items() for each in names
+    ]
+    _refuse(differences, "--add is for an unchanged release, and --force alone signs it anew")
+    output.write(_signing.signature_of(Message(release.path, manifest), key, options))
+    note(f"{PROGRAM}: wrote {output.name}")
+
+
+def _refuse(faults: Collection[Failure], advice: str) -> None:
+    for fault in sorted(faults, key=str):
+        report(fault)
+    if faults:
+        raise Failure(f"nothing was signed; {advice}")
 
 
 def verify_tree(options: Namespace) -> Status:
     _files.claim_streams(options.key, options.password_file, *options.keyring)
     folder = Folder(options.folder)
-    trusted = _keyring.trusted(options)
-    manifest_name, signature_name = OWN_NAMES
-    path = folder.path(manifest_name)
-    manifest = _read(folder, manifest_name, _manifest.MAX_SIZE)  # Once: it cannot then change.
-    signature = _read(folder, signature_name, MAX_SIZE)
-    verdict = _verifying.check(Message(path, manifest), signature, trusted, options)
-    _verifying.tell(options, f"{path}: {verdict.line(options)}")
+    trusted, release = _keyring.trusted(options), Release(folder)
+    manifest = release.read()  # Once: it cannot then change.
+    verdict, passed, unchecked = release.check(manifest, trusted, options)
+    _verifying.tell(options, f"{release.path}: {verdict.line(options)}")
     document = {"folder": options.folder, **verdict.fields()}
     if verdict.signer is None:
         _verifying.tell_scripts(options, document)
         return Status.INVALID
 
-    try:
-        listed = _manifest.decode(manifest)
-    except _manifest.MalformedManifest as fault:
-        raise Failure(f"{path}: {fault}") from None
-    faults = _compare(folder, listed, options)
+    listed = release.listed(manifest)
+    unchecked = [name for name in unchecked if name not in listed]
+    found, failures = _compare(release, listed, passed + unchecked, quiet=options.quiet)
+    for failure in failures:
+        report(failure)
+    for name in unchecked:
+        _verifying.tell(options, f"unchecked: {folder.path(name)} (it needs another key)")
+    ignored = found["missing"] if options.ignore_missing else None
+    faults = {kind: names for kind, names in found.items() if names and names is not ignored}
     for kind, names in faults.items():
         for name in names:
             _verifying.tell(options, f"{kind}: {folder.path(name)}")
-    if set(map(_loosely, faults["missing"])) & set(map(_loosely, faults["extra"])):
+    if set(map(_loosely, found["missing"])) & set(map(_loosely, found["extra"])):
         warn("some missing and extra names differ only in case, Unicode form or outer white space")
-    counts = ", ".join(f"{len(names)} {kind}" for kind, names in faults.items() if names)
-    result = f"FAILED: {counts}" if counts else f"OK, every file matches ({len(listed):,})"
+
+    reasons = [f"{len(names)} {kind}" for kind, names in faults.items()]
+    checked = len(listed) - len(found["missing"]) - len(failures)
+    if ignored and not checked:
+        reasons.append("no listed file was checked")
+    if reason := ", ".join(reasons):
+        result = f"FAILED: {reason}"
+    elif ignored:
+        result = f"OK, {checked:,} of {len(listed):,} files match, and the rest are missing"
+    else:
+        result = f"OK, every file matches ({len(listed):,})"
     _verifying.tell(options, f"{options.folder}: {result}")
-    document |= {"valid": not counts, "reason": counts or None, "listed": len(listed)}
-    document |= {kind: list(map(os.fsdecode, names)) for kind, names in faults.items()}
+    document |= {"valid": not reason, "reason": reason or None, "listed": len(listed)}
+    for kind, names in (found | {"unchecked": unchecked}).items():
+        document[kind] = list(map(os.fsdecode, names))
     _verifying.tell_scripts(options, document)
-    return Status.ERROR if faults["unreadable"] else Status.INVALID if counts else Status.OK
+    return Status.ERROR if failures else Status.INVALID if reason else Status.OK
 
 
 def _loosely(name: bytes) -> str:
     return unicodedata.normalize("NFC", os.fsdecode(name)).casefold().strip()
 
 
-def _read(folder: Folder, name: bytes, limit: int) -> bytes:
-    listed = folder.look_up(name)
-    if listed.size > limit:
-        raise Failure(f"{folder.path(name)} is over the limit of {limit >> 20} MiB")
-    with folder.open(name, listed) as file:
-        return file.read(listed.size)
-
-
 def _compare(
-    folder: Folder, listed: dict[bytes, bytes], options: Namespace
-) -> dict[str, list[bytes]]:
+    release: Release,
+    listed: dict[bytes, bytes],
+    signatures: list[bytes],
+    *,
+    quiet: bool = False,
+    examine: Examine | None = None,
+) -> tuple[_Faults, list[Failure]]:
     """The manifest's names are only looked up among those found, and never opened."""
-    folder.scan(OWN_NAMES)
+    folder = release.folder
+    folder.scan([release.name, *(name for name in signatures if name not in listed)])
     present = folder.files.keys() | folder.links.keys() | folder.others.keys()
     readable = [name for name in listed if name in folder.files or name in folder.links]
-    digests, failures = _hash(folder, readable, options.folder, options.quiet)
-    for failure in failures.values():
-        report(failure)
+    digests, failures = folder.digests(readable, release.hash_name, quiet=quiet, examine=examine)
     checked = (listed.keys() & present) - failures.keys()
-    return {
+    faults = {
         "changed": sorted(name for name in checked if digests.get(name) != listed[name]),
         "missing": sorted(listed.keys() - present),
         "extra": sorted(present - listed.keys()),
         "unreadable": sorted(failures),
     }
+    return faults, list(failures.values())

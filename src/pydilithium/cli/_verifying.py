@@ -5,22 +5,15 @@ from __future__ import annotations
 import json
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from .. import composite, keys
 from ..errors import InvalidSignature
-from . import _diagnosis, _files, _keyring, _notations
+from . import _checking, _files, _keyring, _notations
 from ._files import PIPE
 from ._messages import Message
 from ._names import shown
 from ._opening import Key
 from ._terminal import Failure, Status, for_each_file, say
-
-_MAX_EXPANDED = 16  # A key that has verified keeps some 70 KB, so more are not kept expanded.
-
-_Public = TypeVar("_Public", keys.PublicKey, composite.PublicKey)
 
 
 class Verdict(NamedTuple):
@@ -47,58 +40,23 @@ class Verdict(NamedTuple):
         return {"valid": key is not None, "key": signer, "reason": self.reason}
 
 
-def check(message: Message, data: bytes, trusted: list[Key], options: Namespace) -> Verdict:
+def check(
+    message: Message, data: bytes, trusted: list[Key], options: Namespace, *, explains: bool = True
+) -> Verdict:
     """Who made the signature whose file holds `data`."""
-    signature, _ = _notations.decode(data)
-    fitting = [key for key in trusted if _notations.fits(signature, key.algorithm)]
-    reason = f"the signature is by none of the keyring's {len(trusted)} keys"
-    # If none fits, the first still reads the message, so that a missing one is an error.
-    for key, attempt in _attempts(message, signature, fitting or trusted[:1], options):
-        try:
-            attempt()
-        except InvalidSignature as error:
-            reason = str(error) if len(trusted) == 1 else reason
-        else:
-            return Verdict(key)
-    if not options.quiet:
-        mode = _diagnosis.Mode(options.context, options.prehash)
-        if cause := _diagnosis.of_failure(data, message, trusted, mode):
-            reason = f"{reason}; {cause}"
+    mode = options.context, options.prehash
+    try:
+        return Verdict(_checking.signer(message, _notations.decode(data)[0], trusted, mode))
+    except InvalidSignature as error:
+        reason = str(error)
+    if explains and not options.quiet:
+        from . import _diagnosis
+
+        cause = _diagnosis.of_format(data)  # A bare signature's faults then do not apply.
+        if not cause and (found := _diagnosis.of_failure(data, message, trusted, mode)):
+            cause = f"{reason}; {found}"
+        reason = cause or reason
     return Verdict(None, reason)
-
-
-def _attempts(
-    message: Message, signature: bytes, candidates: list[Key], options: Namespace
-) -> Iterator[tuple[Key, Callable[[], None]]]:
-    """One reading of the message serves all the plain keys. Each composite takes its own."""
-    context, hash_name = options.context, options.prehash
-
-    def verifier(public: _Public) -> _Public:
-        return public if len(candidates) <= _MAX_EXPANDED else _copy(public)
-
-    plain = [(key, key.public) for key in candidates if isinstance(key.public, keys.PublicKey)]
-    if plain and hash_name:
-        digest = message.digest(hash_name)
-        for key, public in plain:
-            yield (
-                key,
-                partial(verifier(public).verify_prehashed, signature, digest, hash_name, context),
-            )
-    elif plain:
-        hashers = [public.mu_hasher(context) for _, public in plain]
-        message.feed(hashers)
-        for (key, public), hasher in zip(plain, hashers, strict=True):
-            yield key, partial(verifier(public).verify_mu, signature, hasher.digest())
-    for key in candidates:
-        if not isinstance(key.public, keys.PublicKey):
-            verify = verifier(key.public).verify_stream
-            yield key, partial(verify, signature, message.chunks(), context)
-
-
-def _copy(public: _Public) -> _Public:
-    if isinstance(public, keys.PublicKey):
-        return public.from_bytes(public.params, public.to_bytes())
-    return public.from_bytes(public.algorithm, public.to_bytes())
 
 
 def tell(options: Namespace, line: str) -> None:
@@ -133,7 +91,7 @@ def verify(options: Namespace) -> Status:
         tell(options, f"{name}: {verdict.line(options)}")
         return Status.INVALID if verdict.signer is None else Status.OK
 
-    status = for_each_file(options.files, verify_file)
+    status = for_each_file(_files.without_signatures(options.files), verify_file)
     tell_scripts(options, {"valid": status is Status.OK, "files": results})
     return status
 

@@ -196,8 +196,10 @@ def test_composite_keys_in_every_command(run, name, monkeypatch):
         assert run(f"convert {source} -o - --format raw").out == data
         assert run(f"convert - -o - --params {name}", stdin=data).out == read(source)
         assert "--params" in run("convert - -o -", stdin=data, status=2).err
-    run("sign-tree -k k .")
-    run("verify-tree -k p .")
+    Path("d").mkdir()
+    Path("d/f").touch()
+    run("sign-tree -k k d")
+    run("verify-tree -k p d")
 
 
 @pytest.mark.parametrize(

@@ -161,9 +161,10 @@ def test_a_large_file_takes_little_memory():
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     unit = 1 if sys.platform == "darwin" else 1024
-    with Path("large").open("wb") as file:
+    Path("d").mkdir()
+    with Path("d/large").open("wb") as file:
         file.truncate(2**27)
-    for line in ("sign large", "verify large", "sign-tree .", "verify-tree ."):
+    for line in ("sign d/large", "verify d/large", "sign-tree d", "verify-tree d"):
         arguments = [sys.executable, "-c", measure, *COMMAND, *line.split(), "-k", "key"]
         assert int(subprocess.check_output(arguments, timeout=PATIENCE).split()[-1]) * unit < 64e6
-    KEY.public_key().verify_stream(Path("large.sig").read_bytes(), [bytes(2**20)] * 2**7)
+    KEY.public_key().verify_stream(Path("d/large.sig").read_bytes(), [bytes(2**20)] * 2**7)

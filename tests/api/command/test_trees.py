@@ -35,10 +35,10 @@ def line(name, content):
     return f"{hashlib.sha512(content).hexdigest()}  {name}\n"
 
 
-def sign_manifest(content):
+def sign_manifest(content, name="SHA512SUMS"):
     content = content.encode() if isinstance(content, str) else content
-    Path("d/SHA512SUMS").write_bytes(content)
-    Path("d/SHA512SUMS.sig").write_bytes(KEY.sign(content))
+    Path("d", name).write_bytes(content)
+    Path("d", f"{name}.sig").write_bytes(KEY.sign(content))
 
 
 def faults(run, status=1):
@@ -264,7 +264,64 @@ def test_a_name_that_nearly_matches_fails_with_a_warning(run, listed):
     assert faults(run)["missing"] == [listed]
 
 
-def test_warnings(run):
-    assert "./key is the private key" in run("sign-tree -k key .").err
+def test_a_signature_that_is_named_without_its_file_is_signed_with_a_warning(run):
     assert run("sign -k key m").err == ""
     assert "m.sig looks like a signature" in run("sign -k key m.sig").err
+
+
+def test_sha256sums_is_read_with_its_own_hash(run):
+    lines = "".join(f"{hashlib.sha256(data).hexdigest()}  {n}\n" for n, data in FILES.items())
+    sign_manifest(lines, "SHA256SUMS")
+    assert run("verify-tree -k pub d").out.startswith(b"d/SHA256SUMS: OK")
+    Path("d/b").write_bytes(b"9")
+    Path("d/SHA512SUMS").write_text(line("b", b"9"))  # Unsigned, so it is no manifest.
+    assert faults(run) == {"changed": ["b"], "extra": ["SHA512SUMS"]}
+    sign_manifest(line("b", b"9"), "SHA256SUMS")
+    assert "is not 64 hex digits" in run("verify-tree -k pub d", status=2).err
+
+
+@systems.linux
+@needs_sha512sum
+@pytest.mark.parametrize("bits", [256, 512])
+@pytest.mark.parametrize(
+    ("first", "second", "is_valid"),
+    [
+        ("{} b", "{} C", True),
+        ("{}\tb", "{}\tC", True),
+        ("{} b", "{} *star", True),
+        ("{} b", "{}  lead", True),
+        ("{} b", "{}  C", False),
+        ("{}  b", "{} C", False),
+        ("{}  b", "{} *star", False),
+        ("SHA{bits}(b)= {}", "{} C", True),
+    ],
+)
+def test_a_line_means_what_it_does_to_coreutils(run, bits, first, second, is_valid):
+    shutil.rmtree("d/a")
+    for name in ".hidden", "a.sig", "C":
+        Path("d", name).unlink()
+    Path("d", {"{} *star": "*star", "{}  lead": " lead"}.get(second, "C")).write_bytes(b"1")
+    digest, name = hashlib.new(f"sha{bits}", b"1").hexdigest(), f"SHA{bits}SUMS"
+    sign_manifest("".join(f"{each}\n".format(digest, bits=bits) for each in (first, second)), name)
+    command = [f"sha{bits}sum", "--strict", "-c", name]
+    theirs = subprocess.run(command, cwd="d", capture_output=True, timeout=PATIENCE).returncode
+    assert (theirs == 0) is (run("verify-tree -k pub d", status=None).status == 0) is is_valid
+
+
+def test_a_partial_download(run):
+    run("sign-tree -k key d")
+    shutil.rmtree("d/a")
+    command = "verify-tree -k pub d --ignore-missing"
+    run("verify-tree -k pub d", status=1)
+    assert run(command).out.endswith(b"OK\nd: OK, 4 of 6 files match, and the rest are missing\n")
+    document = json.loads(run(f"{command} --json").out)
+    assert (document["valid"], document["missing"]) == (True, ["a/SHA512SUMS", "a/z/y"])
+
+    Path("d/b").write_bytes(b"9")
+    assert run(command, status=1).out.endswith(b"FAILED: 1 changed\n")
+    Path("d/b").rename("d/b.exe")
+    assert run(command, status=1).out.endswith(b"extra: d/b.exe\nd: FAILED: 1 extra\n")
+    for name in "b.exe", "C", ".hidden", "a.sig":
+        Path("d", name).unlink()
+    assert run(command, status=1).out.endswith(b"FAILED: no listed file was checked\n")
+    assert json.loads(run(f"{command} --json", status=1).out)["valid"] is False

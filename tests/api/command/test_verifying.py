@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -26,30 +27,83 @@ def fingerprint(key):
     return f"sha256:{hashlib.sha256(files.public_file(key)).hexdigest()}"
 
 
-WRAPPED = {
-    "appended": (SIGNATURE + MESSAGE, "signed message"),
-    "appended, in hex": ((SIGNATURE + MESSAGE).hex(), "signed message"),
-    "newline": (SIGNATURE + b"\r\n", "line ending was added"),
+URL_SAFE = base64.urlsafe_b64encode(SIGNATURE).decode().rstrip("=")
+COSE_BODY = b"\xa0\xf6\x59" + len(SIGNATURE).to_bytes(2) + SIGNATURE
+MARKED = {
     "DER": (CMS, "CMS"),
     "BER": (files.indefinite(CMS), "CMS"),
     "PEM": (files.pem("CMS", CMS), "CMS"),
     "S/MIME": ('Content-Type: application/pkcs7-mime; name="smime.p7m"\n\nMII=', "CMS"),
-    "JSON": (json.dumps({"KeyId": "k", "Signature": BASE64}), 'JSON reply.*"Signature"'),
-    "quoted JSON": (f'```json\n{{"sig": "{BASE64}"}}\n```', 'JSON reply.*"sig"'),
-    "escaped JSON": (json.dumps([BASE64]).replace("/", "\\/").encode("utf-16"), "JSON reply"),
-    "nested JSON": (json.dumps({"data": {"signature": f"vault:v1:{BASE64}"}}), "JSON reply"),
-    "prefix": (f"vault:v12:{BASE64}\n", "prefix, vault:v12:"),
-    "columns": (f"arn:key/1\t{BASE64}\tML_DSA_SHAKE_256\n", "text around it"),
-    "token": (f"eyJhbGciOiJNTC1EU0EtNDQifQ.e30.{BASE64.rstrip('=')}", "JWT"),
+    "token": (f"eyJhbGciOiJNTC1EU0EtNDQifQ.e30.{URL_SAFE}\n", "JWT"),
+    "COSE": (b"\xd2\x84\x44\xa1\x01\x38\x2f" + COSE_BODY, "COSE"),
+    "COSE, untagged": ((b"\x84\x44\xa1\x01\x38\x2f" + COSE_BODY).hex(), "COSE"),
+    "armour": (files.pem("PGP SIGNATURE", b"packet"), "OpenPGP"),
+    "packet": (b"\xc2\xcc\xc5\x06\x00\x1e\x0a\x00" + SIGNATURE, "OpenPGP"),
+    "SSH": (files.pem("SSH SIGNATURE", b"SSHSIG" + SIGNATURE), "ssh-keygen -Y verify"),
+}
+# Each is made from a signature and its base64.
+INSIDE = {
+    "followed by 13 bytes, which are the message: a signed message": lambda s, _: s + MESSAGE,
+    "followed by 13 bytes, which": lambda s, _: (s + MESSAGE).hex(),
+    "followed by 13 bytes;": lambda s, _: s + MESSAGE[::-1],
+    "followed by a line ending": lambda s, _: s + b"\r\n",
+    "followed by 1 byte of zero padding": lambda s, _: s + b"\0",
+    "followed by 64 bytes of zero padding": lambda s, _: s + bytes(64),
+    "after a prefix of 5 bytes;": lambda s, _: b"\1\0\0\0\7" + s,
+    "after a prefix of 4 bytes, followed by 2 bytes;": lambda s, _: b"\0\0\t\x74" + s + b"\1\2",
+    'as base64 in the JSON member "Sig"': lambda _, t: json.dumps({"KeyId": "k", "Sig": t}),
+    'as base64 in the JSON member "s"': lambda _, t: json.dumps({"data": {"s": f"vault:v1:{t}"}}),
+    "as base64 in other text": lambda _, t: json.dumps([t]).replace("/", "\\/").encode("utf-16"),
+    "as base64 in other text, after a prefix of 10 characters": lambda _, t: f"vault:v12:{t}\n",
+    "as hex in other text": lambda s, _: f"arn:key/1\t{s.hex()}\tML_DSA_SHAKE_256\n",
 }
 
 
-@pytest.mark.parametrize("name", WRAPPED)
-def test_a_wrapped_signature_is_named_and_still_fails(run, name):
-    data, cause = WRAPPED[name]
+def save_signature(data):
     Path("m.sig").write_bytes(data.encode() if isinstance(data, str) else data)
-    for told in run("verify -k pub m", status=1).out.decode(), run("inspect m.sig", status=2).err:
-        assert all(part in told for part in cause.split(".*")), told
+
+
+@pytest.mark.parametrize("name", MARKED)
+def test_another_format_is_named_by_its_marker_and_still_fails(run, name):
+    data, cause = MARKED[name]
+    save_signature(data)
+    told = run("verify -k pub m", status=1).out.decode()
+    assert told.startswith("m: FAILED: it is ")
+    assert cause in told
+    assert cause in run("inspect m.sig", status=2).err
+
+
+@pytest.mark.parametrize("place", INSIDE)
+def test_a_signature_inside_other_data_is_named_only_if_it_is_valid(run, place):
+    save_signature(INSIDE[place](SIGNATURE, BASE64))
+    assert f"; it holds a valid signature {place}" in run("verify -k pub m", status=1).out.decode()
+    assert "the form of a signature" in run("inspect m.sig", status=2).err
+    wrong = STRANGER.sign(MESSAGE, deterministic=True)
+    save_signature(INSIDE[place](wrong, base64.b64encode(wrong).decode()))
+    assert b";" not in run("verify -k pub m", status=1).out
+
+
+@pytest.mark.parametrize("name", ["ML-DSA-87", "Dilithium3", "MLDSA65-ECDSA-P384-SHA512"])
+def test_the_search_serves_every_kind_of_key_in_a_keyring(run, name):
+    run(f"keygen -o k --params {name}")
+    run("pubkey pub k -o ring")
+    save_signature(b"12345" + run("sign -k k m -o -").out + bytes(3))
+    told = run("verify --keyring ring m", status=1).out
+    assert b"after a prefix of 5 bytes, followed by 3 bytes of zero padding" in told
+
+
+def test_a_verification_loads_only_what_it_needs(run):
+    program = "import sys; from pydilithium import cli; cli.main(); print(*sys.modules)"
+
+    def loaded(signature):
+        save_signature(signature)
+        arguments = [sys.executable, "-S", "-c", program, "verify", "-k", "pub", "m"]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        return set(subprocess.check_output(arguments, env=environment, text=True).split())
+
+    slow = {"pathlib", "shutil", "threading", "platform", "getpass", "pyasn1", "tqdm"}
+    assert loaded(SIGNATURE) & {"OK", "pydilithium.cli._diagnosis", *slow} == {"OK"}
+    assert loaded(SIGNATURE + b"\0") & {"padding;", "pydilithium.reference"} == {"padding;"}
 
 
 def with_round3_twin():
@@ -69,10 +123,9 @@ OTHER_WAYS = {
         hashlib.shake_128(MESSAGE).digest(32), "shake_128"
     ),
     "sha256 and signed that digest": lambda: KEY.sign(hashlib.sha256(MESSAGE).digest()),
-    "line endings were changed": lambda: KEY.sign(MESSAGE.replace(b"\r", b"")),
+    "line endings are changed to LF": lambda: KEY.sign(MESSAGE.replace(b"\r", b"")),
     "made with Dilithium2, another parameter set": with_round3_twin,
     "the size for Dilithium3": lambda: dl.PrivateKey.generate("Dilithium3").sign(MESSAGE),
-    "a signature at its end": lambda: MESSAGE + SIGNATURE,
 }
 
 
@@ -92,7 +145,13 @@ def test_a_mode_that_the_signer_did_not_use_is_named(run):
 
 @pytest.mark.parametrize(
     "signature",
-    [STRANGER.sign(MESSAGE), bytes(5000), hashlib.shake_128().digest(5000), b'{"a": "b"}'],
+    [
+        STRANGER.sign(MESSAGE),
+        bytes(5000),
+        hashlib.shake_128().digest(5001),
+        b'{"a": "b"}',
+        b"P" * 2**20,
+    ],
     ids=len,
 )
 def test_nothing_is_said_where_nothing_can_be_told(run, signature):

@@ -93,7 +93,8 @@ def read_as_the_command_does(data):
         _opening.to_key("key", _loading.unlock(entry, lambda: b"password"))
         entry.objection()
     trusted = [_opening.Key("key", KEY.params, KEY.public_key())]
-    cause = _diagnosis.of_failure(data, Message("m", b"m"), trusted, _diagnosis.Mode(b"", None))
+    cause = _diagnosis.of_failure(data, Message("m", b"m"), trusted, (b"", None))
+    cause = cause or _diagnosis.of_format(data) or _diagnosis.without_key(data)
     assert cause is None or cause.isprintable()
     try:
         listed = _manifest.decode(data)
