@@ -16,12 +16,26 @@ typedef struct {
   uint16_t failing[DL_LAB_CHECKS]; // Bit i is set if polynomial i fails.
 } dl_lab_record;
 
+enum { DL_LAB_MAX_POLYNOMIALS = 8 };
+
+// The values of one attempt. Of each vector, only the first l or k polynomials are written.
+typedef struct {
+  int32_t y[DL_LAB_MAX_POLYNOMIALS][256];
+  int32_t w[DL_LAB_MAX_POLYNOMIALS][256]; // In [0, q). The others are centred.
+  int32_t c[256];
+  int32_t z[DL_LAB_MAX_POLYNOMIALS][256];
+  int32_t r0[DL_LAB_MAX_POLYNOMIALS][256];
+  int32_t ct0[DL_LAB_MAX_POLYNOMIALS][256];
+  uint8_t hint[DL_LAB_MAX_POLYNOMIALS][32]; // A bit for each coefficient, lowest first.
+} dl_lab_values;
+
 // The attempts of each message come in order, but those of different messages are interleaved.
 typedef struct {
   dl_lab_record *records;
   uint32_t *message_indices;
-  size_t room;  // In each of the two arrays.
-  size_t count; // Attempts made. Those past the room are not recorded.
+  dl_lab_values *values; // Or NULL.
+  size_t capacity;       // Of each array.
+  size_t count;          // Attempts made. Those past the capacity are not recorded.
 } dl_lab_log;
 
 // Deterministic dl_sign_many, which also adds every attempt to the log.

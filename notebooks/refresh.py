@@ -11,12 +11,12 @@ FOLDER = Path(__file__).parent
 
 
 def execute(notebook: nbformat.NotebookNode) -> None:
-    """Progress bars are left out, but any other text on stderr is kept for the tests to find."""
+    """The empty outputs of finished progress bars are left out."""
     resources = {"metadata": {"path": FOLDER}}
     NotebookClient(notebook, timeout=600, record_timing=False, resources=resources).execute()
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if not out.get("text", "").startswith("\r")]
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {}]
 
 
 if __name__ == "__main__":

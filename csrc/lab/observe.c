@@ -3,11 +3,9 @@
 #include "pydilithium_lab.h"
 #include "support/bytes.h"
 
-enum { MAX_ROWS = 8 };
-
 typedef struct {
-  dl_poly y[DL_MAX_COLUMNS], w0[MAX_ROWS];
-  dl_high_bits w1[MAX_ROWS];
+  dl_poly y[DL_MAX_COLUMNS], w0[DL_LAB_MAX_POLYNOMIALS];
+  dl_high_bits w1[DL_LAB_MAX_POLYNOMIALS];
 } attempt_copy;
 
 DL_INLINE int32_t magnitude(int32_t x) { return x < 0 ? -x : x; }
@@ -95,7 +93,7 @@ static void decompose_again(const dl_suite *suite, dl_high_bits *high, dl_poly *
 
 // w0 - c * s2 is the standard's LowBits(w - c * s2) unless it has carried into the high bits.
 // Returns the rows that may have, which are then outside the contract of make_hint.
-static unsigned settle_carries(const dl_suite *suite, const dl_attempt *attempt, unsigned failing) {
+static unsigned apply_carries(const dl_suite *suite, const dl_attempt *attempt, unsigned failing) {
   unsigned rows = 0;
   for (unsigned i = 0; i < suite->params.k; i++) {
     if (failing >> i & 1 &&
@@ -141,7 +139,7 @@ static void weigh_hint(dl_lab_record *record, unsigned row, const uint8_t bitmap
 }
 
 static void measure_hints(const dl_signer *signer, const dl_attempt *attempt, const dl_challenge *c,
-                          unsigned carried, dl_lab_record *record) {
+                          unsigned carried, dl_lab_record *record, dl_lab_values *values) {
   const dl_suite *suite = signer->suite;
   const dl_params *p = &suite->params;
   const dl_backend *kernels = &suite->backend;
@@ -162,25 +160,51 @@ static void measure_hints(const dl_signer *signer, const dl_attempt *attempt, co
       suite->backend.rounding->make_hint(bitmap, &attempt->w0[i], ct0, &attempt->w1[i], p->gamma2);
     }
     weigh_hint(record, i, bitmap, (int32_t)p->omega);
+    if (values) {
+      for (size_t n = 0; n < DL_N; n++) {
+        values->ct0[i][n] = ct0->c[n] > DL_Q / 2 ? ct0->c[n] - DL_Q : ct0->c[n];
+      }
+      memcpy(values->hint[i], bitmap, sizeof bitmap);
+    }
   }
 }
 
-// It overwrites the attempt.
+static void keep_commitment(dl_lab_values *values, const dl_params *p, const dl_attempt *attempt,
+                            const dl_challenge *c) {
+  memcpy(values->y, attempt->y, p->l * sizeof(dl_poly));
+  for (unsigned i = 0; i < p->k; i++) {
+    for (size_t n = 0; n < DL_N; n++) {
+      values->w[i][n] = modulo_q(attempt->w1[i].c[n] * 2 * p->gamma2 + attempt->w0[i].c[n]);
+    }
+  }
+  dl_poly whole;
+  dl_challenge_to_poly(&whole, c, 1);
+  memcpy(values->c, whole.c, sizeof values->c);
+}
+
+// It overwrites the attempt. values may be NULL.
 static dl_lab_record measure(const dl_signer *signer, const dl_attempt *attempt,
-                             const dl_challenge *c) {
+                             const dl_challenge *c, dl_lab_values *values) {
   const dl_suite *suite = signer->suite;
   const dl_params *p = &suite->params;
   dl_lab_record record = {.first = {-1, -1, -1, -1}};
 
+  if (values) {
+    keep_commitment(values, p, attempt, c);
+  }
   suite->backend.challenge->prepare_for_secrets(signer->c, c, p->eta);
   add_products(suite, &record, DL_LAB_Z, attempt->y, signer->key.s1, p->l, signer->c,
                dl_gamma1(p) - p->beta);
   add_products(suite, &record, DL_LAB_R0, attempt->w0, signer->key.minus_s2, p->k, signer->c,
                p->gamma2 - p->beta);
-  const unsigned carried = settle_carries(suite, attempt, record.failing[DL_LAB_R0]);
+  const unsigned carried = apply_carries(suite, attempt, record.failing[DL_LAB_R0]);
   record.norm[DL_LAB_Z] = vector_norm(suite, attempt->y, p->l, record.failing[DL_LAB_Z]);
   record.norm[DL_LAB_R0] = vector_norm(suite, attempt->w0, p->k, record.failing[DL_LAB_R0]);
-  measure_hints(signer, attempt, c, carried, &record);
+  if (values) {
+    memcpy(values->z, attempt->y, p->l * sizeof(dl_poly));
+    memcpy(values->r0, attempt->w0, p->k * sizeof(dl_poly));
+  }
+  measure_hints(signer, attempt, c, carried, &record, values);
   return record;
 }
 
@@ -188,12 +212,13 @@ static void record_attempt(dl_lab_log *log, const dl_signer *signer, dl_slot *sl
                            attempt_copy *copy) {
   const dl_params *p = &signer->suite->params;
   const dl_attempt *attempt = &slot->attempt;
-  if (log->count < log->room) {
+  if (log->count < log->capacity) {
     const dl_attempt copied = {.y = memcpy(copy->y, attempt->y, p->l * sizeof(dl_poly)),
                                .w0 = memcpy(copy->w0, attempt->w0, p->k * sizeof(dl_poly)),
                                .w1 = memcpy(copy->w1, attempt->w1, p->k * sizeof(dl_high_bits))};
     const dl_challenge *c = dl_sign_challenge(signer, &slot->challenge);
-    log->records[log->count] = measure(signer, &copied, c);
+    log->records[log->count] =
+        measure(signer, &copied, c, log->values ? &log->values[log->count] : NULL);
     log->message_indices[log->count] = (uint32_t)slot->message_index;
   }
   log->count++;

@@ -42,7 +42,7 @@ def test_a_docstring_gives_every_argument(name):
     value = NAMES[name]
     text = inspect.getdoc(value) if inspect.isroutine(value) else value.__doc__
     assert text
-    if inspect.isroutine(value):
+    if inspect.isroutine(value) and callable(value):  # A cached property is not.
         arguments = set(inspect.signature(value).parameters) - {"self"}
         assert arguments <= set(re.findall(r"^ +\**(\w+):", text, re.MULTILINE))
 

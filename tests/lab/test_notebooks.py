@@ -59,7 +59,10 @@ def test_it_runs_with_its_own_extra_alone(path, monkeypatch, tmp_path):
 def test_it_is_committed_small_and_with_its_outputs(path):
     assert path.stat().st_size < 400_000
     assert not re.search(r"[ '\"(]/(tmp|home|root|work|usr|Users)/", path.read_text("utf-8"))
-    assert_clean_run_with_a_plot(nbformat.read(path, as_version=4))
+    notebook = nbformat.read(path, as_version=4)
+    assert_clean_run_with_a_plot(notebook)
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert [heading.start() for heading in re.finditer(r"^# ", prose, re.M)] == [0]
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):

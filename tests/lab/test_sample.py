@@ -273,21 +273,3 @@ def test_an_error_without_an_executor_is_raised(monkeypatch):
 def test_bad_arguments_are_named(arguments, error, message):
     with pytest.raises(error, match=message):
         lab.sample(**{"params": "ML-DSA-44", "signatures": 1, **arguments})
-
-
-def test_a_trace_shows_each_attempt_of_a_valid_signature(params):
-    trace = lab.trace(params, b"message", b"context", seed=2)
-    trace.public_key.verify(trace.signature, b"message", b"context")
-    rows = repr(trace).splitlines()[2:]
-    assert [row.split()[-1] for row in rows] == ["restart"] * (trace.attempts - 1) + ["accepted"]
-    assert ["fails at" in row for row in rows] == (~trace.sample.accepted).tolist()
-    assert trace._repr_html_().count("<tr>") == trace.attempts + 1
-    assert "secret" not in repr(trace)
-
-
-def test_a_trace_with_ones_own_key_warns(key):
-    with pytest.warns(UserWarning, match="as secret as the key") as caught:
-        trace = lab.trace(key, b"message")
-    assert caught[0].filename == __file__
-    assert trace.signature == key.sign(b"message", deterministic=True)
-    assert "as secret as the key" in trace._repr_html_()

@@ -14,31 +14,38 @@ from ._parameters import ROUND_2, CustomParameters
 
 if TYPE_CHECKING:
     from . import kernels, plot
+    from ._attempts import Check, Values
+    from ._cases import RejectionCase, rejection_cases
     from ._orders import Work, best_order, work
-    from ._records import Sample
+    from ._records import Sample, Trace
     from ._responses import Dependence, Responses, responses
     from ._sampling import sample, simulate
     from ._security import Attack, Security, security
     from ._signatures import DecodedSignature, decode_signature
     from ._storage import load
-    from ._summary import Summary
-    from ._sweep import Sweep, sweep
+    from ._summary import Estimate, Summary
+    from ._sweep import Row, Sweep, sweep
     from ._theory import Theory, theory
-    from ._trace import Trace, trace
+    from ._trace import trace
 
 __all__ = [
     "ROUND_2",
     "Attack",
+    "Check",
     "CustomParameters",
     "DecodedSignature",
     "Dependence",
+    "Estimate",
+    "RejectionCase",
     "Responses",
+    "Row",
     "Sample",
     "Security",
     "Summary",
     "Sweep",
     "Theory",
     "Trace",
+    "Values",
     "Work",
     "best_order",
     "decode_signature",
@@ -46,6 +53,7 @@ __all__ = [
     "load",
     "methods",
     "plot",
+    "rejection_cases",
     "responses",
     "sample",
     "security",
@@ -60,21 +68,27 @@ __all__ = [
 
 _HOMES = {
     "Attack": "_security",
+    "Check": "_attempts",
     "DecodedSignature": "_signatures",
     "Dependence": "_responses",
+    "Estimate": "_summary",
+    "RejectionCase": "_cases",
     "Responses": "_responses",
+    "Row": "_sweep",
     "Sample": "_records",
     "Security": "_security",
     "Summary": "_summary",
     "Sweep": "_sweep",
     "Theory": "_theory",
-    "Trace": "_trace",
+    "Trace": "_records",
+    "Values": "_attempts",
     "Work": "_orders",
     "best_order": "_orders",
     "decode_signature": "_signatures",
     "kernels": "kernels",
     "load": "_storage",
     "plot": "plot",
+    "rejection_cases": "_cases",
     "responses": "_responses",
     "sample": "_sampling",
     "security": "_security",

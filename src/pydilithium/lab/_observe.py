@@ -4,18 +4,35 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._handles import signing_key
 from .._message import prefix_for
 from .._native import allocate, failure
 from ..keys import PrivateKey
 from ..parameters import ParameterSet
+from ._attempts import RECORD, SIGNATURES_PER_KEY, Records, Values
 from ._bindings import ffi, lib
-from ._records import RECORD, SIGNATURES_PER_KEY, Records
+from ._parameters import N
 
 _ATTEMPTS_PER_MESSAGE = 8  # A log that proves too short is made again.
+
+# dl_lab_values
+_VECTOR = np.dtype((np.int32, (lib.DL_LAB_MAX_POLYNOMIALS, N)))
+_VALUES = np.dtype(
+    [
+        ("y", _VECTOR),
+        ("w", _VECTOR),
+        ("c", np.int32, N),
+        ("z", _VECTOR),
+        ("r0", _VECTOR),
+        ("ct0", _VECTOR),
+        ("hint", np.uint8, (lib.DL_LAB_MAX_POLYNOMIALS, N // 8)),
+    ]
+)
 
 
 def throwaway_seed(params: ParameterSet, seed: int, index: int) -> bytes:
@@ -32,18 +49,22 @@ def numbered_messages(start: int, count: int) -> list[bytes]:
     return [number.to_bytes(8, "little") for number in range(start, start + count)]
 
 
-def observe(
-    key: PrivateKey, prefix: bytes, messages: Sequence[bytes]
-) -> tuple[Records, memoryview]:
-    """Signs deterministically. Returns the attempts by message, and the signatures end to end."""
+def _sign_logged(
+    key: PrivateKey, prefix: bytes, messages: Sequence[bytes], keep_values: bool
+) -> tuple[Records, NDArray[np.void], memoryview]:
     signer = signing_key(key)
-    suite, room = signer.suite, _ATTEMPTS_PER_MESSAGE * len(messages)
+    suite, capacity = signer.suite, _ATTEMPTS_PER_MESSAGE * len(messages)
     signatures = allocate(suite.signature_size * len(messages))
     workspace = allocate(lib.dl_workspace_bytes(suite.pointer, lib.DL_SIGN_MANY))
     while True:
-        records, owners = np.empty(room, RECORD), np.empty(room, np.uint32)
-        arrays = ffi.from_buffer("dl_lab_record[]", records), ffi.from_buffer("uint32_t[]", owners)
-        log = ffi.new("dl_lab_log *", (*arrays, room, 0))
+        records, owners = np.empty(capacity, RECORD), np.empty(capacity, np.uint32)
+        values = np.empty(capacity if keep_values else 0, _VALUES)
+        arrays = (
+            ffi.from_buffer("dl_lab_record[]", records),
+            ffi.from_buffer("uint32_t[]", owners),
+            ffi.from_buffer("dl_lab_values[]", values) if keep_values else ffi.NULL,
+        )
+        log = ffi.new("dl_lab_log *", (*arrays, capacity, 0))
         status = lib.dl_lab_sign_vartime(
             suite.pointer,
             signer.expansion().lend(),
@@ -58,10 +79,30 @@ def observe(
         )
         if status:
             raise failure(status)
-        if log.count <= room:
+        if log.count <= capacity:
             by_message = np.argsort(owners[: log.count], kind="stable")
-            return records.take(by_message), memoryview(ffi.buffer(signatures))
-        room = log.count
+            return records.take(by_message), values[: log.count], memoryview(ffi.buffer(signatures))
+        capacity = log.count
+
+
+def observe(
+    key: PrivateKey, prefix: bytes, messages: Sequence[bytes]
+) -> tuple[Records, memoryview]:
+    """Signs deterministically. Returns the attempts by message, and the signatures end to end."""
+    records, _, signatures = _sign_logged(key, prefix, messages, keep_values=False)
+    return records, signatures
+
+
+def observe_values(key: PrivateKey, prefix: bytes, message: bytes) -> tuple[Records, Values, bytes]:
+    """As `observe` for one message, with its values."""
+    records, logged, signature = _sign_logged(key, prefix, [message], keep_values=True)
+    k, l = key.params.k, key.params.l
+    lengths = {"y": l, "w": k, "c": N, "z": l, "r0": k, "ct0": k, "hint": k}
+    values: dict[str, Any] = {
+        name: logged[name][:, :length].copy() for name, length in lengths.items()
+    }
+    values["hint"] = np.unpackbits(values["hint"], axis=-1, bitorder="little").view(bool)
+    return records, Values(**values), bytes(signature)
 
 
 def sign_with_key(params: ParameterSet, seed: int, index: int, signatures: int) -> Records:

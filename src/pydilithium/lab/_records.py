@@ -1,64 +1,29 @@
-"""Every attempt of a run, as arrays."""
+"""Samples and traces. A sample replays a signature as a trace, which holds a sample of one."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import operator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._message import prefix_for
+from ..keys import PublicKey
+from ..parameters import ParameterSet
+from ._attempts import FIELDS, SIGNATURES_PER_KEY, Check, Records, Values
 from ._display import Displayed, Table
 from ._extras import needed_by
+from ._observe import numbered_messages, observe_values, throwaway_key
 from ._parameters import CHECKS, AnyParameters, N, bound, known_check, polynomials
 from ._saving import File, save
+from ._simulation import simulate_values
 from ._summary import OUTCOMES, Booleans, Comparison, Integers, Summary
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# dl_lab_record
-RECORD = np.dtype(
-    [
-        ("norm", np.int32, len(CHECKS)),
-        ("first", np.int16, len(CHECKS)),
-        ("failing", np.uint16, len(CHECKS)),
-    ]
-)
-FIELDS = ("norm", "first", "failing")
-Records: TypeAlias = NDArray[np.void]
-
-# Signature i is made with key i // SIGNATURES_PER_KEY. Seeds and saved samples rely on this value.
-SIGNATURES_PER_KEY = 256
-
-
-@dataclass(frozen=True, eq=False)
-class Check:
-    """One check over all the attempts of a sample. Each array has a row for each attempt.
-
-    Attributes:
-        bound: The least norm that fails.
-        norm: The infinity norm or, for the hint, its weight.
-        first: 256·polynomial + coefficient of the first failure, or -1.
-    """
-
-    bound: int
-    norm: Integers
-    first: Integers
-    _masks: Integers
-    _polynomials: int
-
-    @property
-    def passed(self) -> Booleans:
-        """Whether the check passed."""
-        return self.first < 0
-
-    @property
-    def failing(self) -> Booleans:
-        """Whether each polynomial fails: a column for each."""
-        bits = np.arange(self._polynomials, dtype=np.uint16)
-        return (self._masks[:, None] >> bits & 1).astype(bool)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -140,6 +105,33 @@ class Sample(Displayed):
         norm, first, masks = (self._records[f][:, column] for f in ("norm", "first", "failing"))
         return Check(bound(self.params, name), norm, first, masks, polynomials(self.params, name))
 
+    def replay(self, index: int) -> Trace:
+        """Makes one signature of the sample again, to show what happened in it.
+
+        Args:
+            index: The signature's place, as in `attempts`. A negative one counts from the end.
+
+        Returns:
+            Its trace, with the values of every attempt.
+
+        Raises:
+            IndexError: There is no such signature.
+            ValueError: The seed does not give the recorded attempts, as when another release of
+                NumPy made a saved simulation.
+        """
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"there is no signature {index} in a sample of {len(self):,}")
+        number = int(index) % len(self)
+        trace = self._simulate_again(number) if self.simulated else self._sign_again(number)
+        start = self.attempts[:number].sum()
+        recorded = self._records[start : start + self.attempts[number]]
+        if not np.array_equal(trace.sample._records, recorded):
+            raise ValueError(
+                f"seed {self.seed} does not give the recorded attempts of signature {number}, so "
+                "it cannot be replayed"
+            )
+        return trace
+
     def summary(self) -> Summary:
         """Gives the counts alone, as a run with `summary=True` would."""
         outcomes = np.zeros(len(self._records), np.uint8)
@@ -205,5 +197,62 @@ class Sample(Displayed):
         arrays = {field: self._records[field] for field in FIELDS}
         save(file, "sample", self.params, self.seed, self.simulated, arrays)
 
+    def _sign_again(self, number: int) -> Trace:
+        params, (message,) = ParameterSet(self.params.name), numbered_messages(number, 1)
+        with throwaway_key(params, self.seed, number // SIGNATURES_PER_KEY) as key:
+            records, values, signature = observe_values(key, prefix_for(params, b""), message)
+            sample = replace(self, _records=records)
+            return Trace(message, signature, key.public_key(), sample, values)
+
+    def _simulate_again(self, number: int) -> Trace:
+        key_index, place = divmod(number, SIGNATURES_PER_KEY)
+        start = int(self.attempts[number - place : number].sum())
+        stop = start + int(self.attempts[number])
+        records, values = simulate_values(self.params, self.seed, key_index, start, stop)
+        return Trace(None, None, None, replace(self, _records=records), values)
+
     def _table(self) -> Table:
         return self.summary()._table()
+
+
+def _cell(check: Check, attempt: int) -> str:
+    norm, first = check.norm[attempt], int(check.first[attempt])
+    return str(norm) if first < 0 else f"fails at [{first // N}][{first % N}]: {norm}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace(Displayed):
+    """One deterministic signature, which shows as a table of its attempts.
+
+    Attributes:
+        message: What was signed.
+        signature: The signature. The replay of a simulation has none, and no message or key.
+        public_key: The key that verifies it.
+        sample: Its attempts, as a sample of one signature.
+        values: The arrays that each attempt computed.
+    """
+
+    message: bytes | None
+    signature: bytes | None
+    public_key: PublicKey | None
+    sample: Sample
+    values: Values
+
+    @property
+    def attempts(self) -> int:
+        """How many attempts the signature took."""
+        return int(self.sample.attempts[0])
+
+    def _table(self) -> Table:
+        checks = list(map(self.sample.check, CHECKS))
+        limits = [f"{name} < {self.sample.check(name).bound}" for name in CHECKS[:-1]]
+        limits.append(f"hint weight <= {self.sample.params.omega}")
+        rows = [
+            [str(i + 1), *(_cell(check, i) for check in checks), "accepted" if ok else "restart"]
+            for i, ok in enumerate(self.sample.accepted)
+        ]
+        title = (
+            f"{self.sample.params}{', simulated' * self.sample.simulated}: norms, and first "
+            f"failures at [polynomial][coefficient]{self.values._caution}"
+        )
+        return Table(title, ["attempt", *limits, "verdict"], rows)

@@ -10,11 +10,11 @@ import numpy as np
 from ..parameters import ParameterSet
 from ..reference import encoding
 from ._arguments import integer
+from ._attempts import SIGNATURES_PER_KEY
 from ._display import Displayed, Table
 from ._observe import numbered_messages, throwaway_key
 from ._parameters import AnyParameters, N, resolve
 from ._progress import progress_bar
-from ._records import SIGNATURES_PER_KEY
 from ._sampling import checked_seed, require_few_attempts
 from ._signatures import decode_many
 from ._simulation import products, simulate_responses

@@ -15,10 +15,11 @@ import numpy as np
 from .. import backends
 from ..parameters import ParameterSet
 from ._arguments import integer
+from ._attempts import SIGNATURES_PER_KEY
 from ._observe import sign_with_key
 from ._parameters import CHECKS, AnyParameters, CustomParameters, resolve
 from ._progress import progress_bar
-from ._records import SIGNATURES_PER_KEY, Sample
+from ._records import Sample
 from ._simulation import simulate_with_key
 from ._summary import Summary
 from ._theory import theory

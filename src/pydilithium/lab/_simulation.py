@@ -7,13 +7,14 @@ to a random generator, and w = A·y is drawn uniformly.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._attempts import RECORD, Records, Values
 from ._parameters import CHECKS, AnyParameters, N, Q, bound, mask_values
-from ._records import RECORD, Records
 from ._summary import Integers
 
 _BATCH = 32  # Attempts at a time, few enough to stay in cache. Seeds rely on this value.
@@ -55,26 +56,28 @@ class Batch(NamedTuple):
     """c·s1, c·s2 and c·t0."""
 
 
-def respond(params: AnyParameters, batch: Batch) -> tuple[dict[str, NDArray[Any]], Integers]:
-    """What the four checks look at, by name, and the high bits of w - c·s2."""
+def _respond(params: AnyParameters, batch: Batch) -> Values:
     gamma2 = params.gamma2
     cs1, cs2, ct0 = np.split(batch.cs, [params.l, params.l + params.k], axis=1)
     r = batch.w - cs2
     r1 = _high_bits(r, gamma2)
-    checked = _centred(batch.y + cs1), _centred(r - 2 * gamma2 * r1), _centred(ct0)
-    return dict(zip(CHECKS, (*checked, r1 != _high_bits(r + ct0, gamma2)), strict=True)), r1
+    z, r0 = _centred(batch.y + cs1), _centred(r - 2 * gamma2 * r1)
+    hint = r1 != _high_bits(r + ct0, gamma2)
+    return Values(batch.y, batch.w, batch.c, z, r0, _centred(ct0), hint)
 
 
 def judge(params: AnyParameters, batch: Batch) -> Records:
     """The four checks."""
-    (values, r1), w = respond(params, batch), batch.w
-    r0 = np.abs(values["r0"])
+    values, w = _respond(params, batch), batch.w
+    r0 = np.abs(values.r0)
     if params.beta < params.tau * params.eta:  # c·s2 may jump the margin, so Round 2 checks r1.
-        r0 = np.where(r1 == _high_bits(w, params.gamma2), r0, np.maximum(r0, bound(params, "r0")))
-    running_weight = values["hint"].reshape(len(w), -1).cumsum(axis=1, dtype=np.int16)
+        r = w - batch.cs[:, params.l : params.l + params.k]
+        jumped = _high_bits(r, params.gamma2) != _high_bits(w, params.gamma2)
+        r0 = np.where(jumped, np.maximum(r0, bound(params, "r0")), r0)
+    running_weight = values.hint.reshape(len(w), -1).cumsum(axis=1, dtype=np.int16)
 
     records = np.empty(len(w), RECORD)
-    magnitudes = np.abs(values["z"]), r0, np.abs(values["ct0"]), running_weight.reshape(w.shape)
+    magnitudes = np.abs(values.z), r0, np.abs(values.ct0), running_weight.reshape(w.shape)
     for column, (check, sizes) in enumerate(zip(CHECKS, magnitudes, strict=True)):
         norms, limit = sizes.max(axis=2), bound(params, check)
         failing = (norms >= limit) @ (1 << np.arange(norms.shape[1]))
@@ -96,7 +99,7 @@ def attempts(params: AnyParameters, seed: int, index: int) -> Iterator[Batch]:
         c[:, : params.tau] = 2 * rng.integers(2, size=(_BATCH, params.tau)) - 1
         y = rng.integers(mask_values(params), size=(_BATCH, l, N), dtype=np.int32)
         w = rng.integers(Q, size=(_BATCH, k, N), dtype=np.int32)
-        c = rng.permuted(c, axis=1)
+        c = rng.permuted(c, axis=1).astype(np.int32)
         yield Batch(y + (1 - params.gamma1), w, c, products(c, secrets))
 
 
@@ -127,3 +130,13 @@ def simulate_responses(
         cs1.append(batch.cs[kept, : params.l])
         z.append(_centred(batch.y[kept] + cs1[-1]))
     return np.concatenate(z), np.concatenate(cs1)
+
+
+def simulate_values(
+    params: AnyParameters, seed: int, index: int, start: int, stop: int
+) -> tuple[Records, Values]:
+    """Those attempts of one imaginary key, with their values."""
+    batches = islice(attempts(params, seed, index), start // _BATCH, -(-stop // _BATCH))
+    rows = slice(start % _BATCH, start % _BATCH + stop - start)
+    batch = Batch(*(np.concatenate(parts)[rows] for parts in zip(*batches, strict=True)))
+    return judge(params, batch), _respond(params, batch)

@@ -10,8 +10,9 @@ import numpy as np
 from ..parameters import ParameterSet
 from ._archive import Archive, Arrays
 from ._arguments import integer
+from ._attempts import FIELDS, RECORD
 from ._parameters import CHECKS, AnyParameters, CustomParameters, N, polynomials
-from ._records import FIELDS, RECORD, Sample
+from ._records import Sample
 from ._saving import FORMAT, VERSION, File, path_of
 from ._summary import OUTCOMES, Integers, Summary, passing
 
