@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 import warnings
 from collections.abc import Sequence
 
-from . import _arguments, _terminal
+from . import _terminal
 from ._terminal import Status
 
 __all__ = ["main"]
@@ -28,8 +29,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """
     usual, warnings.showwarning = warnings.showwarning, _terminal.warn
     try:
+        if arguments is None:  # The process is the command's own.
+            arguments = sys.argv[1:]
+            _import_for_good()
+        from ._arguments import run
+
         with warnings.catch_warnings():  # Each call shows its warnings anew.
-            status = _arguments.run(sys.argv[1:] if arguments is None else arguments)
+            status = run(arguments)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
     except Exception as error:  # Left to Python, it would exit with 1, which means "invalid".
@@ -40,6 +46,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warnings.showwarning = usual
     _drop_unwritten_output()
     return int(status)
+
+
+def _import_for_good() -> None:
+    """Modules are never garbage, and searching them for it takes a tenth of a short command."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        from . import _arguments  # noqa: F401
+
+        gc.freeze()
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _drop_unwritten_output() -> None:
