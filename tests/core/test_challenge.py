@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import strategies as st
 
 from pydilithium.reference import pspm, ring
@@ -56,3 +57,35 @@ def test_each_position_is_checked_on_both_sides(target):
         assert (reply.poly(), reply.int()) == (start, 1)
 
     target.run_cases(case(p, n, x) for p in LEVELS[:2] for n in range(256) for x in (1000, -1000))
+
+
+@pytest.mark.parametrize("params", LEVELS[:2], ids=lambda params: params.name)
+def test_each_bound_is_reached_through_the_product_at_each_position(target, params):
+    """Each term adds eta to each coefficient that is tried, so a check that missed any term errs.
+
+    In turn the product carries a coefficient onto the bound, and back from past it to just inside.
+    """
+    # Every high term wraps round in the first half, and no low term does in the second.
+    low_terms = [1] * params.tau + [0] * (256 - params.tau)
+    high_terms = [0] * (256 - params.tau) + [-1] * params.tau
+    bound = params.gamma2 - params.beta
+
+    def cases(c, sign, positions):
+        s = [sign * params.eta] * 256
+        product = [ring.centred(x) for x in ring.scale(c, [s])[0]]
+        assert {product[n] for n in positions} == {sign * params.beta}
+
+        def case(n, total):
+            start = [0] * 256
+            start[n] = total - product[n]
+            reply = yield call("add_product_exceeds", params, start, s, terms(c), bound)
+            assert (reply.poly()[n], reply.int()) == (total, abs(total) == bound)
+
+        return (case(n, sign * total) for n in positions for total in (bound, 1 - bound))
+
+    target.run_cases(
+        case
+        for c, positions in ((high_terms, range(128)), (low_terms, range(128, 256)))
+        for sign in (1, -1)
+        for case in cases(c, sign, positions)
+    )

@@ -58,6 +58,38 @@ def test_make_hint(target):
     target.check(case, st.tuples(levels, generators))
 
 
+def test_the_corners_of_the_hint_at_each_position(target):
+    """A low part of -gamma2 keeps its high bits only where those are 0."""
+
+    def case(params, corners):
+        gamma2 = params.gamma2
+        w1, low, ct0 = zip(*corners, strict=True)
+        r0 = [total - x for total, x in zip(low, ct0, strict=True)]
+        reply = yield call("make_hint", params, r0, [x % Q for x in ct0], bytes(w1))
+        bits = int.from_bytes(reply.read(32), "little")
+        assert [bits >> n & 1 for n in range(256)] == [
+            rounding.make_hint(-x, high * 2 * gamma2 + total, gamma2) for high, total, x in corners
+        ]
+        assert reply.int() == 0
+
+    def every_corner(gamma2):
+        return [
+            (high, side * (gamma2 + step), side * size)
+            for high in (0, 1, (Q - 1) // (2 * gamma2) - 1)
+            for side in (1, -1)
+            for step in (-1, 0, 1)
+            for size in (2, gamma2 - 1)
+        ]
+
+    # Each turn moves every corner on by one position, so neighbours always differ.
+    target.run_cases(
+        case(params, [corners[(n + turn) % len(corners)] for n in range(256)])
+        for params in LEVELS[:2]
+        for corners in [every_corner(params.gamma2)]
+        for turn in range(len(corners))
+    )
+
+
 def test_norm_checks_at_each_position_and_on_both_sides(target):
     def case(params, n, sign, excess):
         a = [sign * (params.gamma2 - 1 + excess) * (i == n) for i in range(256)]
