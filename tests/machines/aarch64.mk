@@ -15,8 +15,12 @@ ifneq ($(shell uname -sm),Darwin arm64)
 endif
 
 # Instruction counts, and then cycle estimates, which need Debian's llvm-19.
-.PHONY: bench-neon
+.PHONY: bench-neon bench-neon-awslc
 bench-neon: $(VENV)/extra-test
 	$(BIN)/python benchmarks/instructions_qemu.py --params ML-DSA-65 --signatures 8 \
 	  aarch64:portable/scalar aarch64:neon aarch64:neon/wide-sha3 aarch64:neon/cortex-a72
 	$(BIN)/python benchmarks/cycles_neon.py
+
+# Instruction counts beside AWS-LC's, whose source cargo fetches.
+bench-neon-awslc: $(VENV)/extra-test
+	$(BIN)/python benchmarks/instructions_awslc.py
