@@ -3,7 +3,7 @@ SLOW_SUITES += test-long
 PACKAGES += clang libclang-rt-dev libsimde-dev valgrind
 
 test-ct: $(VENV)/extra-test
-	$(PYTEST) $(addprefix tests/safety/test_,constant_time.py secret_flow_avx512.py instruction_counts.py)
+	$(PYTEST) $(addprefix tests/safety/test_,constant_time.py secret_flow_avx512.py instruction_counts.py single_steps.py)
 
 test-sanitize: $(VENV)/extra-test
 	$(PYTEST) tests/safety/test_sanitizers.py tests/core $(BACKENDS:%=--target=sanitized:%)
