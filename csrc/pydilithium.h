@@ -62,6 +62,7 @@ typedef struct {
   const struct dl_transform_kernels *transform_vartime; // For public values. It may be `transform`.
   const struct dl_stepwise_kernels *stepwise;           // NULL where low_memory is not offered.
   bool low_memory;
+  bool has_dit; // The CPU has Arm's data-independent timing, which calls on secrets then turn on.
 } dl_backend;
 
 // The mask of features that both the CPU and the operating system support.

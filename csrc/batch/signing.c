@@ -3,6 +3,7 @@
 #include "batch/rows.h"
 #include "batch/workspace.h"
 #include "support/bytes.h"
+#include "support/dit.h"
 
 static void lay_out(dl_sign_batch *b, const dl_suite *suite, const void *expansion, size_t count,
                     void *workspace) {
@@ -127,12 +128,15 @@ dl_status dl_sign_batch_close(dl_sign_batch *b) {
 }
 
 static dl_status sign_all(const dl_sign_request *request, void *workspace) {
+  const bool set_dit = dl_set_dit(request->suite);
   dl_sign_batch b;
   dl_sign_batch_open(&b, request, workspace);
   for (dl_slot *slot; (slot = dl_sign_batch_next(&b)) != NULL;) {
     slot->is_signed = dl_sign_finish(&b.signer, &slot->attempt, &slot->challenge, slot->signature);
   }
-  return dl_sign_batch_close(&b);
+  const dl_status status = dl_sign_batch_close(&b);
+  dl_restore_dit(set_dit);
+  return status;
 }
 
 dl_status dl_sign_many(const dl_suite *suite, const void *expansion, uint8_t *signatures,

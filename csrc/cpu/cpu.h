@@ -29,7 +29,7 @@ enum {
 #elif defined(DL_AARCH64)
 // WIDE_SHA3 is a matter of speed alone: every vector pipe runs those instructions, as on Apple's
 // cores.
-enum { DL_CPU_NEON, DL_CPU_AES, DL_CPU_SHA3, DL_CPU_WIDE_SHA3, DL_CPU_FEATURES };
+enum { DL_CPU_NEON, DL_CPU_AES, DL_CPU_SHA3, DL_CPU_WIDE_SHA3, DL_CPU_DIT, DL_CPU_FEATURES };
 #elif defined(DL_S390X)
 // Each of the first three serves without the others, so the backend needs only ANY of them.
 enum { DL_CPU_VX, DL_CPU_SHAKE, DL_CPU_KMA, DL_CPU_ANY, DL_CPU_FEATURES };

@@ -1,4 +1,5 @@
 // The list of backends: the architecture's own, then portable.
+#include "cpu/cpu.h"
 #include "kernels/backend.h"
 
 // Each is in its folder's backend.c, and ends with a NULL name.
@@ -45,6 +46,9 @@ uint32_t dl_backend_init(dl_backend *backend, size_t index, uint32_t features) {
     return recipe->needs & ~features;
   }
   *backend = (dl_backend){.name = recipe->name};
+#if defined(DL_AARCH64)
+  backend->has_dit = features >> DL_CPU_DIT & 1;
+#endif
   dl_portable_recipes->install(backend, features);
   recipe->install(backend, features);
   if (!backend->transform_vartime) {

@@ -2,6 +2,7 @@
 #include "offline/commitment.h"
 
 #include "support/bytes.h"
+#include "support/dit.h"
 
 // With it the input has 88 bytes, and those of the standard's mask seeds have 96 or 128.
 static const char LABEL[] = "pydilithium offline mask";
@@ -33,6 +34,7 @@ size_t dl_commit_workspace_bytes(const dl_offline_key *key) {
 
 void dl_offline_commit(const dl_offline_key *key, uint8_t *const *commitments, size_t count,
                        const uint8_t *rnd, void *workspace) {
+  const bool set_dit = dl_set_dit(key->suite);
   const committing c = lay_out(key, key->expansion, workspace);
   const unsigned l = key->suite->params.l;
   const dl_span label = {(const uint8_t *)LABEL, sizeof LABEL - 1};
@@ -57,4 +59,5 @@ void dl_offline_commit(const dl_offline_key *key, uint8_t *const *commitments, s
   }
   dl_arena_wipe(&c.arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
 }

@@ -1,6 +1,7 @@
 // The online phase: the challenges of a few commitments side by side, then their checks in order.
 #include "offline/commitment.h"
 #include "support/bytes.h"
+#include "support/dit.h"
 
 typedef struct {
   size_t commitment_bytes;
@@ -76,6 +77,7 @@ dl_status dl_offline_sign(const dl_offline_key *key, uint8_t *const *commitments
                           uint8_t *signature, uint8_t *mu, const uint8_t *prefix,
                           size_t prefix_length, const uint8_t *message, size_t message_length,
                           void *workspace) {
+  const bool set_dit = dl_set_dit(key->suite);
   responding r;
   lay_out(&r, key, key->expansion, workspace);
   const dl_message m = {{prefix, prefix_length}, {message, message_length}};
@@ -93,5 +95,6 @@ dl_status dl_offline_sign(const dl_offline_key *key, uint8_t *const *commitments
   }
   dl_arena_wipe(&r.arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
   return status;
 }

@@ -3,23 +3,28 @@
 #include "scheme/product.h"
 #include "scheme/sign.h"
 #include "support/bytes.h"
+#include "support/dit.h"
 
 void dl_generate(const dl_suite *suite, uint8_t *public_key, uint8_t *private_key,
                  const uint8_t *seed, void *workspace) {
+  const bool set_dit = dl_set_dit(suite);
   dl_arena arena = dl_arena_over(workspace);
   const dl_keygen g = dl_keygen_take(&arena, suite);
   dl_keygen_run(&g, public_key, private_key, seed);
   dl_arena_wipe(&arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
 }
 
 dl_status dl_import_private(const dl_suite *suite, uint8_t *public_key, const uint8_t *private_key,
                             void *workspace) {
+  const bool set_dit = dl_set_dit(suite);
   dl_arena arena = dl_arena_over(workspace);
   const dl_keygen g = dl_keygen_take(&arena, suite);
   const dl_status status = dl_keygen_check(&g, public_key, private_key);
   dl_arena_wipe(&arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
   return status;
 }
 
@@ -38,10 +43,12 @@ static private_layout lay_out_private(const dl_suite *suite, void *expansion, vo
 
 void dl_expand_private(const dl_suite *suite, void *expansion, const uint8_t *private_key,
                        void *workspace) {
+  const bool set_dit = dl_set_dit(suite);
   const private_layout parts = lay_out_private(suite, expansion, workspace);
   dl_sign_expand_key(&parts.signer, private_key, parts.samplers);
   dl_arena_wipe(&parts.arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
 }
 
 typedef struct {

@@ -14,6 +14,7 @@
 #include "scheme/sign.h"
 
 #include "scheme/hints.h"
+#include "support/dit.h"
 
 // 1 to 4: skDecode, with s1, s2 and t0 in the form that their products with c need.
 // 5: A^ = ExpandA(rho)
@@ -237,6 +238,7 @@ dl_status dl_sign(const dl_suite *suite, const void *expansion, uint8_t *signatu
     return DL_BAD_ARGUMENT;
   }
   const dl_message m = {{prefix, prefix_length}, {message, message_length}};
+  const bool set_dit = dl_set_dit(suite);
   dl_arena arena = dl_arena_over(workspace);
   const dl_signer signer = dl_signer_take(&arena, suite, expansion);
   dl_signing s = dl_signing_take(&arena, &suite->params);
@@ -256,5 +258,6 @@ dl_status dl_sign(const dl_suite *suite, const void *expansion, uint8_t *signatu
   }
   dl_arena_wipe(&arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
   return status;
 }

@@ -35,6 +35,7 @@ def build(folder, name, *more):
         ("__APPLE__", MAX, ["hw.optional.arm.FEAT_SHA3=1"], "neon aes sha3 wide-sha3"),
         ("__APPLE__", MAX, ["hw.optional.armv8_2_sha3=1"], "neon aes sha3 wide-sha3"),
         ("__APPLE__", MAX, ["hw.optional.arm.FEAT_SHA3=0"], "neon aes"),
+        ("__APPLE__", MAX, ["hw.optional.arm.FEAT_DIT=1"], "neon aes dit"),
         ("_WIN32", MAX, ["feature30=1", "feature64=1"], "neon aes sha3"),
         ("_WIN32", MAX, ["feature30=1"], "neon aes"),
         ("_WIN32", MAX, [], "neon"),
@@ -46,7 +47,16 @@ def test_the_probe_of_each_system(tmp_path, system, cpu, reported, expected):
     flags += ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]  # Links no kernels.
     program = build(tmp_path, "print_features.c", build_plan.ROOT / "cpu" / "aarch64.c", *flags)
     options = [part for each in reported for part in ("-E", each)]
-    assert toolchain.run(ARM64.qemu, "-cpu", cpu, *options, program).split() == expected.split()
+    found = set(toolchain.run(ARM64.qemu, "-cpu", cpu, *options, program).split())
+    if (system, cpu) == ("__linux__", MAX):
+        found.discard("dit")  # Whether qemu reports it depends on its version.
+    assert found == set(expected.split())
+
+
+def test_the_probe_finds_dit_on_linux(tmp_path):
+    more = build_plan.ROOT / "cpu" / "aarch64.c", PROGRAMS / "reports_dit.c"
+    program = build(tmp_path, "print_features.c", *more, "-Wl,--wrap=getauxval")
+    assert toolchain.run(ARM64.qemu, program).split() == ["neon", "dit"]
 
 
 @pytest.mark.parametrize(
@@ -89,6 +99,17 @@ def test_no_vector_strays_outside_its_buffer(tmp_path):
     objects = toolchain.compile_all(ARM64.compiler, ARM64.machine, SHARED_FLAGS)
     program = build(tmp_path, "page_edges.c", *objects)
     assert toolchain.run(ARM64.qemu, "-cpu", MAX, program) == "inside\n"
+
+
+@pytest.mark.parametrize("before", "01")
+def test_dit_is_set_during_each_call_on_secrets_and_restored_after(tmp_path, before):
+    """On every backend. The tests on cortex-a72 show that a CPU without the bit is not asked."""
+    objects = toolchain.compile_all(ARM64.compiler, ARM64.machine, SHARED_FLAGS)
+    program = build(tmp_path, "dit.c", *objects, "-Wl,--wrap=dl_wipe_stack")
+    lines = toolchain.run(ARM64.qemu, "-cpu", MAX, program, before).splitlines()
+    assert len(lines) >= 20
+    for function, during, after in map(str.split, lines):
+        assert (during, after) == (before if function == "dl_verify" else "1", before), function
 
 
 class KnownCount(AbstractContextManager):

@@ -2,6 +2,7 @@
 #include "lab/methods/checks.h"
 #include "scheme/verify.h"
 #include "support/bytes.h"
+#include "support/dit.h"
 
 const char *dl_method_fault(const dl_params *params, const dl_method *method) {
   const dl_product s = method->s_product, t = method->t_product;
@@ -49,6 +50,7 @@ dl_status dl_method_sign(const dl_suite *suite, const dl_method *method, const v
     return DL_BAD_ARGUMENT;
   }
   const dl_message m = {{prefix, prefix_length}, {message, message_length}};
+  const bool set_dit = dl_set_dit(suite);
   dl_arena arena = dl_arena_over(workspace);
   dl_method_checks checks = dl_method_checks_take(&arena, &suite->params, method, tables);
   const dl_signer signer = dl_signer_take(&arena, suite, expansion);
@@ -66,6 +68,7 @@ dl_status dl_method_sign(const dl_suite *suite, const dl_method *method, const v
   }
   dl_arena_wipe(&arena);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
   return is_signed ? DL_OK : DL_ATTEMPTS_EXHAUSTED;
 }
 

@@ -1,6 +1,7 @@
 #include "lab/methods/tables.h"
 
 #include "scheme/params.h"
+#include "support/dit.h"
 
 static dl_private_tables take_private(dl_arena *arena, const dl_params *p, const dl_method *m) {
   const unsigned shared = m->s_product == DL_PSPM64_SHARED ? p->l : 0;
@@ -86,11 +87,13 @@ static void prepare(const dl_suite *suite, const dl_operand *operand, unpacker *
 
 void dl_method_prepare_private(const dl_suite *suite, const dl_method *method, void *tables,
                                const uint8_t *private_key, void *workspace) {
+  const bool set_dit = dl_set_dit(suite);
   const dl_private_tables t = dl_private_tables_in(&suite->params, method, tables);
   prepare(suite, &t.minus_s2, unpack_minus_s2_then_s1, private_key, workspace);
   prepare(suite, &t.s1, unpack_s1, private_key, workspace);
   prepare(suite, &t.t0, unpack_t0, private_key, workspace);
   dl_wipe_stack();
+  dl_restore_dit(set_dit);
 }
 
 void dl_method_prepare_public(const dl_suite *suite, const dl_method *method, void *tables,
