@@ -139,12 +139,23 @@ size_t trace(traced *function, word a[ARGUMENTS], bool whole, decoder *decoding,
   DO(keccak, permute_lanes)                                                                        \
   DO(keccak, read_lanes)                                                                           \
   DO(aes, keystream)                                                                               \
-  DO(transform, ntt) DO(transform, inverse_ntt_of_dot) DO(challenge, prepare_secret)               \
-      DO(challenge, prepare_for_secrets) DO(challenge, add_product_exceeds)                        \
-          DO(challenge, prepare_t0) DO(challenge, prepare_for_t0) DO(challenge, multiply_t0)       \
-              DO(sampling, uniform_vartime) DO(sampling, bounded) DO(rounding, power2round_sum)    \
-                  DO(rounding, decompose) DO(rounding, make_hint) DO(rounding, exceeds)            \
-                      DO(packing, pack) DO(packing, unpack) DO(packing, pack_w1)
+  DO(transform, ntt)                                                                               \
+  DO(transform, inverse_ntt_of_dot)                                                                \
+  DO(challenge, prepare_secret)                                                                    \
+  DO(challenge, prepare_for_secrets)                                                               \
+  DO(challenge, add_product_exceeds)                                                               \
+  DO(challenge, prepare_t0)                                                                        \
+  DO(challenge, prepare_for_t0)                                                                    \
+  DO(challenge, multiply_t0)                                                                       \
+  DO(sampling, uniform_vartime)                                                                    \
+  DO(sampling, bounded)                                                                            \
+  DO(rounding, power2round_sum)                                                                    \
+  DO(rounding, decompose)                                                                          \
+  DO(rounding, make_hint)                                                                          \
+  DO(rounding, exceeds)                                                                            \
+  DO(packing, pack)                                                                                \
+  DO(packing, unpack)                                                                              \
+  DO(packing, pack_w1)
 
 static dl_backend wrapped;
 
