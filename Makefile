@@ -96,8 +96,9 @@ bench-instructions: $(VENV)/extra-test
 bench-timing: $(VENV)/extra-test
 	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/timing.py
 
+# make bench-papers TABLES="tee-vi tee-x"
 bench-papers: $(VENV)/extra-test
-	PYTHONPATH=tests:csrc $(BIN)/python benchmarks/test_papers.py
+	PYTHONPATH=tests:csrc:benchmarks $(BIN)/python -m papers $(TABLES)
 
 clean:
 	rm -rf $(VENV) build dist src/*.egg-info src/pydilithium/*.so

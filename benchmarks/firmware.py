@@ -9,7 +9,6 @@ import struct
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from markdown_table import print_table
@@ -67,8 +66,7 @@ def print_operations(count: int) -> None:
 def kernel_rows() -> Iterator[Row]:
     def cost(cpu: str, backend: str, once: Call) -> int:
         with armv7m.open_backend(cpu, backend.format(cpu=cpu), counting=True) as target:
-            first, second = target.run([once, replace(once, repeats=2)])
-        return second.instructions - first.instructions
+            return armv7m.instructions(target, once)
 
     permutations = [measure(cpu, 0, 0, 1) for cpu in PAPER]
     yield "Keccak-f, lazy in three rounds of four", *(each[0] for each in permutations)

@@ -57,10 +57,10 @@ dl_status dl_method_sign(const dl_suite *suite, const dl_method *method, const v
                          const void *expansion, uint8_t *signature, const uint8_t *prefix,
                          size_t prefix_length, const uint8_t *message, size_t message_length,
                          void *workspace);
-// dl_verify, with an expansion.
+// dl_verify, with a public key or its expansion, but not both.
 dl_status dl_method_verify(const dl_suite *suite, const dl_method *method, const void *tables,
-                           void *expansion, const uint8_t *signature, const uint8_t *prefix,
-                           size_t prefix_length, const uint8_t *message, size_t message_length,
-                           void *workspace);
+                           const uint8_t *public_key, void *expansion, const uint8_t *signature,
+                           const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
+                           size_t message_length, void *workspace);
 
 #endif

@@ -36,6 +36,7 @@ subtrees:
     entries:
       - file: docs/lab
       - file: docs/signing-methods
+      - file: docs/papers
       - glob: notebooks/*
   - caption: The project
     entries:

@@ -66,7 +66,9 @@ def test_every_product_verifies_as_the_default_does(target, level):
 
     def case(product, pk, mu, signature, status):
         method = f"ntt/{product}/no-early-exit"
-        assert (yield methods.verify_call(level, method, pk, mu, signature)).int() == status
+        for held in True, False:
+            reply = yield methods.verify_call(level, method, pk, mu, signature, held)
+            assert reply.int() == status
 
     outcomes = [
         (pk, mu, good, calls.OK),

@@ -38,8 +38,8 @@ def sign_call(params, method, sk, mus, held=True):
     return method_call("method_sign", params, method, sk, len(mus), mus, held)
 
 
-def verify_call(params, method, pk, mu, signature):
-    return method_call("method_verify", params, method, pk, mu, signature)
+def verify_call(params, method, pk, mu, signature, held=True):
+    return method_call("method_verify", params, method, pk, mu, signature, held)
 
 
 def kernel_names(target):

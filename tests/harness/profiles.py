@@ -38,6 +38,9 @@ class Profile:
     proved_ways_to_verify: int  # From bytes, with an expansion, and while filling one.
     proved_ntt_bits: tuple[int, ...]
     proved_row_lengths: tuple[int, ...]
+    # The papers' tables: every so many timed comparisons, and which others. None is all.
+    comparison_stride: int
+    other_tables: tuple[str, ...] | None
     other_pythons: bool  # Whether the wheel is also installed on conda-forge's CPythons.
 
 
@@ -59,6 +62,8 @@ DEFAULT = Profile(
     proved_ways_to_verify=2,
     proved_ntt_bits=(13, 23),
     proved_row_lengths=(8,),
+    comparison_stride=5,
+    other_tables=("armv7m-3", "armv7m-6"),
     other_pythons=False,
 )
 
@@ -81,6 +86,8 @@ FULL = Profile(
     proved_ways_to_verify=3,
     proved_ntt_bits=(0, 2, 10, 13, 17, 19, 23),
     proved_row_lengths=(1, 4, 5, 6, 7, 8),
+    comparison_stride=1,
+    other_tables=None,
     other_pythons=True,
 )
 

@@ -55,8 +55,8 @@ def test_peers_share_the_groups_of_each_operation(run):
         ("test_kernels.py", "portable and decompose", 1000),
         ("test_whole_jobs.py", "cryptography or portable", 256),
         ("test_lab.py", "portable and 44 and sample", 256),
-        ("test_papers.py", "portable and Reduction", 10_000),
-        ("test_papers.py", "portable and Offline and 44", 100),
+        ("test_papers.py", "tee-reductions-products-portable", 1000),
+        ("test_papers.py", "ours-offline and 44 and portable", 100),
     ],
 )
 def test_a_round_is_divided_by_its_operations(run, file, selection, operations):

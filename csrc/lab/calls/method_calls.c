@@ -4,7 +4,7 @@
 #include "offline/commitment.h"
 #include "support/bytes.h"
 
-enum { MAX_MESSAGES = 32, MAX_COMMITMENTS = 8 };
+enum { MAX_MESSAGES = 32, ATTEMPTS_PER_MESSAGE = 8 };
 
 // int product for s, int product for t, int step, int z first
 static dl_method read_method(dl_call *call) {
@@ -141,30 +141,31 @@ static void method_sign(dl_call *call) {
   }
 }
 
-// method, pk, mu, signature -> int status
+// method, pk, mu, signature, int held -> int status. A key that is not held is read for each
+// repeat.
 static void method_verify(dl_call *call) {
   const dl_method method = read_method(call);
   const held_key key = read_key(call, false);
   void *tables = dl_scratch(call, dl_method_public_bytes(call->suite, &method));
   const uint8_t *mu = dl_read_bytes(call, DL_MU_BYTES);
   const uint8_t *signature = dl_read_bytes(call, call->params->signature_bytes);
-  if (dl_ready(call)) {
+  const bool held = dl_read_int(call, 0, 1);
+  if (!dl_ready(call)) {
+    return;
+  }
+  if (held) {
     dl_expand_public(call->suite, key.expansion, key.encoded, key.workspace);
-    dl_method_prepare_public(call->suite, &method, tables, key.encoded, key.workspace);
-    dl_status status = DL_OK;
-    DL_REPEAT (call) {
-      status = dl_method_verify(call->suite, &method, tables, key.expansion, signature, NULL, 0, mu,
-                                DL_MU_BYTES, key.workspace);
+  }
+  dl_status status = DL_OK;
+  DL_REPEAT (call) {
+    if (!held || repeat == 0) {
+      dl_method_prepare_public(call->suite, &method, tables, key.encoded, key.workspace);
     }
-    dl_write_int(call, status);
+    status = dl_method_verify(call->suite, &method, tables, held ? NULL : key.encoded,
+                              held ? key.expansion : NULL, signature, NULL, 0, mu, DL_MU_BYTES,
+                              key.workspace);
   }
-}
-
-static void take_commitments(dl_call *call, const dl_offline_key *key, uint8_t **commitments,
-                             size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    commitments[i] = dl_scratch(call, dl_commitment_bytes(key));
-  }
+  dl_write_int(call, status);
 }
 
 // The commitment of an attempt of the ordinary loop, from its raw mask seed and its counter. With
@@ -191,7 +192,9 @@ static void offline_sign(dl_call *call) {
   const uint8_t *seeds = dl_read_bytes(call, kappa < 0 ? count * DL_RND_BYTES : DL_RHO_PRIME_BYTES);
   uint8_t *signature = dl_reserve(call, call->params->signature_bytes);
   uint8_t *commitments[DL_MAX_COMMITMENTS_TRIED], next_mu[DL_MU_BYTES];
-  take_commitments(call, &key, commitments, count);
+  for (size_t i = 0; i < count; i++) {
+    commitments[i] = dl_scratch(call, dl_commitment_bytes(&key));
+  }
   if (!dl_ready(call)) {
     return;
   }
@@ -209,45 +212,59 @@ static void offline_sign(dl_call *call) {
   }
 }
 
-// method, sk, mus -> int attempts, int signatures
-// Times the online phase alone. Copies of a few commitments stand in for a stock, which would give
-// away the key if any signature left this function.
+// Adds an offset, which is random / 2^32 of the range (-top, top], and wraps around within it.
+static void rotate_values(dl_poly *restrict out, const dl_poly *restrict in, size_t count,
+                          int32_t top, uint32_t random) {
+  const int32_t offset = (int32_t)((uint64_t)random * 2 * (uint32_t)top >> 32);
+  for (size_t j = 0; j < count; j++) {
+    for (size_t n = 0; n < DL_N; n++) {
+      const int32_t moved = in[j].c[n] + offset;
+      out[j].c[n] = moved - (2 * top & (top - moved) >> 31);
+    }
+  }
+}
+
+// method, sk, mus -> int attempts, int accepted
+// Times the online phase alone. One commitment stands in for a stock: its y and w0 are moved by new
+// offsets for each attempt, so that the checks fail where and as often as they would for fresh
+// ones. What is accepted is no signature, and stays in this function.
 static void method_online(dl_call *call) {
+  const dl_params *p = call->params;
   const held_key held = read_method_key(call);
   size_t count;
   const uint8_t *mus = read_mus(call, &count);
   const dl_offline_key key = {call->suite, held.expansion, false};
-  uint8_t *originals[MAX_COMMITMENTS], *copy;
-  take_commitments(call, &key, originals, MAX_COMMITMENTS);
-  take_commitments(call, &key, &copy, 1);
-  uint8_t *signature = dl_scratch(call, call->params->signature_bytes);
-  void *room = dl_scratch(call, sizeof(dl_multiplier));
+  uint8_t *commitment = dl_scratch(call, dl_commitment_bytes(&key));
+  dl_poly *y = dl_scratch(call, p->l * sizeof *y), *w0 = dl_scratch(call, p->k * sizeof *w0);
+  uint8_t *signature = dl_scratch(call, p->signature_bytes);
+  void *multiplier = dl_scratch(call, sizeof(dl_multiplier));
   dl_drawn_challenge *challenge = dl_scratch(call, sizeof *challenge);
   if (!dl_ready(call)) {
     return;
   }
-  dl_arena arena = dl_arena_over(room);
-  dl_method_checks checks = dl_method_checks_take(&arena, call->params, &held.method, held.tables);
+  dl_arena arena = dl_arena_over(multiplier);
+  dl_method_checks checks = dl_method_checks_take(&arena, p, &held.method, held.tables);
   expand(call, &held);
-  for (unsigned i = 0; i < MAX_COMMITMENTS; i++) {
-    commit_raw(&key, originals[i], mus, i * call->params->l, held.workspace);
-  }
+  commit_raw(&key, commitment, mus, 0, held.workspace);
   arena = dl_arena_over(held.workspace);
   const dl_signer signer = dl_signer_take(&arena, call->suite, held.expansion);
-  dl_attempt attempt = dl_commitment_in(&key, copy).attempt;
-  int32_t attempts = 0, signatures = 0;
+  const dl_attempt original = dl_commitment_in(&key, commitment).attempt;
+  int32_t attempts = 0, accepted = 0;
   DL_REPEAT (call) {
-    for (size_t i = 0; i < count * MAX_COMMITMENTS; i++, attempts++) {
-      memcpy(copy, originals[i % MAX_COMMITMENTS], dl_commitment_bytes(&key));
-      attempt.awaits_challenge = true;
-      dl_sign_start_hash(&signer, challenge, mus + i / MAX_COMMITMENTS * DL_MU_BYTES, &attempt);
+    for (uint32_t i = 0; i < count * ATTEMPTS_PER_MESSAGE; i++, attempts++) {
+      dl_attempt attempt = original;
+      attempt.y = y, attempt.w0 = w0, attempt.awaits_challenge = true;
+      // Multiples of the golden ratio and of the square root of 2 spread evenly.
+      rotate_values(y, original.y, p->l, dl_gamma1(p), i * 0x9e3779b9u);
+      rotate_values(w0, original.w0, p->k, p->gamma2, i * 0x6a09e667u);
+      const uint8_t *mu = mus + i / ATTEMPTS_PER_MESSAGE * DL_MU_BYTES;
+      dl_sign_start_hash(&signer, challenge, mu, &attempt);
       dl_sign_start_challenge(&signer, challenge);
-      signatures += dl_method_finish(&checks, &signer, &attempt, challenge, signature);
-      dl_wipe(copy, dl_commitment_bytes(&key));
+      accepted += dl_method_finish(&checks, &signer, &attempt, challenge, signature);
     }
   }
   dl_write_int(call, attempts);
-  dl_write_int(call, signatures);
+  dl_write_int(call, accepted);
 }
 
 const dl_named_call dl_method_calls[] = {

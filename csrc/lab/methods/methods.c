@@ -106,11 +106,11 @@ static dl_status verify_started(const dl_verifier *v, dl_verification *one,
 }
 
 dl_status dl_method_verify(const dl_suite *suite, const dl_method *method, const void *tables,
-                           void *expansion, const uint8_t *signature, const uint8_t *prefix,
-                           size_t prefix_length, const uint8_t *message, size_t message_length,
-                           void *workspace) {
+                           const uint8_t *public_key, void *expansion, const uint8_t *signature,
+                           const uint8_t *prefix, size_t prefix_length, const uint8_t *message,
+                           size_t message_length, void *workspace) {
   if (method->t_product == DL_NTT) { // c * t1 is then one more column of the matrix product.
-    return dl_verify(suite, NULL, expansion, signature, prefix, prefix_length, message,
+    return dl_verify(suite, public_key, expansion, signature, prefix, prefix_length, message,
                      message_length, workspace);
   }
   if (!dl_messages_valid(prefix, prefix_length, &message_length, 1)) {
@@ -123,8 +123,8 @@ dl_status dl_method_verify(const dl_suite *suite, const dl_method *method, const
   dl_multiplier *multiplier = DL_TAKE(&arena, dl_multiplier, 1);
   const dl_verifier v = dl_verifier_take(&arena, suite);
   dl_verification *one = dl_verification_take(&arena, p);
-  const dl_matrix key_scratch = dl_key_rows_take(&arena, suite, v.lanes, false, true);
-  dl_verify_start_challenge(&v, one, (dl_verifying_key){NULL, expansion}, signature, &m);
+  const dl_matrix key_scratch = dl_key_rows_take(&arena, suite, v.lanes, public_key != NULL, false);
+  dl_verify_start_challenge(&v, one, (dl_verifying_key){public_key, expansion}, signature, &m);
   dl_verify_start_mu(&v, one, &key_scratch);
   const dl_status status = verify_started(&v, one, multiplier, &minus_t1);
   dl_arena_wipe(&arena);

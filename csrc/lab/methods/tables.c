@@ -12,8 +12,10 @@ static dl_private_tables take_private(dl_arena *arena, const dl_params *p, const
   return tables;
 }
 
+// With the NTT, t1 is a column of the key's rows, and has no table.
 static dl_operand take_public(dl_arena *arena, const dl_params *p, const dl_method *m) {
-  return dl_operand_take(arena, p, m->t_product, p->k, 1 << DL_T1_BITS);
+  return dl_operand_take(arena, p, m->t_product, m->t_product == DL_NTT ? 0 : p->k,
+                         1 << DL_T1_BITS);
 }
 
 dl_private_tables dl_private_tables_in(const dl_params *params, const dl_method *method,

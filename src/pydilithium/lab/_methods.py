@@ -191,6 +191,8 @@ def verify(
             lib.dl_method_prepare_public(*operands, tables, verifier.encoded, workspace)
             held[native.t_product] = tables
         signed = prefix, len(prefix), data, len(data)
-        status = lib.dl_method_verify(*operands, tables, expansion, signature, *signed, workspace)
+        status = lib.dl_method_verify(
+            *operands, tables, ffi.NULL, expansion, signature, *signed, workspace
+        )
     if status:
         raise InvalidSignature("the signature is not this key's signature of this message")

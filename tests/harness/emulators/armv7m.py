@@ -2,6 +2,7 @@
 
 import hashlib
 import tempfile
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -14,10 +15,10 @@ FIRMWARE = build_plan.ROOT / "firmware"
 EXAMPLE = FIRMWARE / "example"
 FAULTED = 99  # The exit status of board.c.
 
+SERVER = [toolchain.RUNNER / "serve.c", toolchain.RUNNER / "armv7m" / "guest.c"]
 # What the runner needs beyond the library: the calls by name, and the list of backends.
 RUNNER_SOURCES = [
-    toolchain.RUNNER / "serve.c",
-    toolchain.RUNNER / "armv7m" / "guest.c",
+    *SERVER,
     *(build_plan.ROOT / "cpu" / f"{name}.c" for name in ("features", "generic")),
     *(build_plan.ROOT / f"kernels/{name}.c" for name in ("backends", "names", "armv7m/backend")),
     *(
@@ -55,15 +56,19 @@ def library(cpu, *options):
     return toolchain.cached("libpydilithium.a", (command, _state_of_the_sources()), make)
 
 
-def program(cpu, sources, *options, flags=()):
-    """The sources on the example's board, with 4 MB of RAM. `options` are the library's."""
+def link(cpu, sources, flags=()):
+    """Sources, objects and libraries on the example's board, with 4 MB of RAM."""
     command = [tool("gcc"), f"-mcpu={cpu}", "-mthumb", "-O2", *build_plan.STRICT_WARNINGS]
     command += [f"-I{build_plan.ROOT}", f"-I{toolchain.RUNNER}"]
     command += ["-nostartfiles", "-Wl,--gc-sections,--defsym=RAM_BYTES=4M,--defsym=STACK_BYTES=32K"]
     command += [*flags, "-T", EXAMPLE / "board.ld", EXAMPLE / "board.c", *sources]
-    command += [library(cpu, *options)]
     key = command, [source.read_bytes() for source in sources]
     return toolchain.cached("program.elf", key, lambda path: toolchain.run(*command, "-o", path))
+
+
+def program(cpu, sources, *options, flags=()):
+    """The sources with the library, whose options those are."""
+    return link(cpu, [*sources, library(cpu, *options)], flags)
 
 
 def link_only(cpu, entry_points, *options):
@@ -91,6 +96,12 @@ def qemu(cpu, image, counting=False):
 
 def open_backend(cpu, backend, counting=False):
     return Piped(qemu(cpu, runner(cpu), counting), backend)
+
+
+def instructions(board, call):
+    """On a board that counts, what a second repeat adds to the first."""
+    once, twice = board.run([replace(call, repeats=repeats) for repeats in (1, 2)])
+    return twice.instructions - once.instructions
 
 
 TARGETS = {

@@ -30,6 +30,13 @@ DL_INLINE vector low_halves(vector a, vector b) {
 }
 DL_INLINE vector keep_bits(vector a, vector mask) { return _mm256_and_si256(a, mask); }
 
+DL_INLINE void load_run(vector run[8], const int32_t *table, size_t first, size_t count) {
+  (void)count; // A block is never less than eight vectors.
+  const int32_t *from = table + first;
+  DL_OPAQUE(from); // Keeps the additions' addresses free of an index.
+  DL_UNROLL for (size_t i = 0; i < 8; i++) { run[i] = load(from + LANES * i); }
+}
+
 #include "lab/kernels/vector_words.h"
 
 DL_WORD_KERNELS(dl_avx2_words64, true);

@@ -29,6 +29,24 @@ DL_INLINE vector low_halves(vector a, vector b) {
 }
 DL_INLINE vector keep_bits(vector a, vector mask) { return _mm512_and_si512(a, mask); }
 
+// An unaligned vector always spans two cache lines, so each is shuffled from two aligned ones. The
+// shift is from 1 to LANES, which keeps the last load within the table.
+DL_INLINE void load_run(vector run[8], const int32_t *table, size_t first, size_t count) {
+  const size_t skipped = (first - 1) % LANES;
+  const int32_t *from = table + first - 1 - skipped;
+  DL_OPAQUE(from); // Keeps the loads' addresses free of an index.
+  const vector order = add(lane_numbers(), splat((int32_t)skipped + 1));
+  vector low = load(from);
+  DL_UNROLL for (size_t i = 0; i < 8; i++) {
+    if (i < count) {
+      vector high = load(from + LANES * (i + 1));
+      DL_OPAQUE_VECTOR(high); // Or gcc loads it again for its second shuffle.
+      run[i] = _mm512_permutex2var_epi32(low, order, high);
+      low = high;
+    }
+  }
+}
+
 #include "lab/kernels/vector_words.h"
 
 DL_WORD_KERNELS(dl_avx512_words64, true);
