@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, geometric_mean
 
+import command
 import peers
 import whole_jobs
 from markdown_table import print_table
@@ -88,15 +89,16 @@ def print_tables(rounds: Rounds, contenders: list[peers.Contender]) -> None:
 def print_whole_jobs(rounds: Rounds, contenders: list[peers.Contender]) -> None:
     """The first contender's times, and each backend's speed beside the last contender's."""
     *backends, rival = (each.name for each in contenders)
+    titles = whole_jobs.TITLES | {"command": command.TITLE}
 
     def row(job: str) -> list[str]:
         *ours, theirs = (fmean(rounds[each.name, job, whole_jobs.LEVEL]) for each in contenders)
         times = (f"{1e6 * seconds:.1f}" for seconds in (ours[0], theirs))
-        return [whole_jobs.TITLES[job], *times, *(f"{theirs / seconds:.2f}" for seconds in ours)]
+        return [titles[job], *times, *(f"{theirs / seconds:.2f}" for seconds in ours)]
 
     heading = [f"Whole jobs, ML-DSA-{whole_jobs.LEVEL}", f"µs, {backends[0]}", f"µs, {rival}"]
     speeds = [f"Speed, {name.removeprefix('pydilithium-')}" for name in backends]
-    print_table(heading + speeds, map(row, whole_jobs.TITLES))
+    print_table(heading + speeds, map(row, titles))
 
 
 def draw(rounds: Rounds, path: Path) -> None:
@@ -144,7 +146,11 @@ def main() -> None:
             draw(rounds, options.chart)
     contenders = chosen(whole_jobs.contenders())
     if len(contenders) > 1 and contenders[-1].name == whole_jobs.RIVAL:
-        print_whole_jobs(measure(options.rounds, contenders, [whole_jobs.LEVEL]), contenders)
+        level, names = whole_jobs.LEVEL, [each.name for each in contenders]
+        rounds = measure(options.rounds, contenders, [level])
+        for name, seconds in command.race(options.rounds, level, names).items():
+            rounds[name, "command", level] = seconds
+        print_whole_jobs(rounds, contenders)
 
 
 if __name__ == "__main__":
