@@ -192,7 +192,10 @@ def _add_context(parser: ArgumentParser) -> None:
 def _add_mode(parser: ArgumentParser) -> None:
     _add_context(parser)
     parser.add_argument(
-        "--prehash", type=_hash_name, metavar="HASH", help="use HashML-DSA, as with sha512"
+        "--prehash",
+        type=_hash_name,
+        metavar="HASH",
+        help="use HashML-DSA, with a SHA-2, SHA-3 or SHAKE hash such as sha512",
     )
 
 
@@ -228,7 +231,9 @@ def _pubkey(parser: ArgumentParser) -> None:
 def _convert(parser: ArgumentParser) -> None:
     _add_key(parser, "KEY", "- is standard input", nargs="?")
     _add_output(parser, _KEY_FORMATS, "OUT", "- is standard output", required=True)
-    parser.add_argument("--form", choices=FORMS, help="default: that of KEY")
+    parser.add_argument(
+        "--form", choices=FORMS, help="default: that of KEY; expanded loses the seed"
+    )
     parser.add_argument(
         "--key-only", action="store_true", help="leave out the certificates beside a private key"
     )

@@ -1,4 +1,7 @@
-"""The command `bench`: what the Python API does on this machine, on one thread."""
+"""The command `bench`: what the Python API does on this machine, on one thread.
+
+Signing is hedged, and the keys are already expanded.
+"""
 
 from __future__ import annotations
 

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
 
 from .. import _loading, composite, keys
-from .._formats import jwk, pem, pkcs8, spki, texts
+from .._formats import jwk, pkcs8, spki
 from .._formats.composites import Composite
-from .._formats.records import Kind, Locked
-from ..errors import InvalidKey
-from . import _files, _notations, _passwords
+from .._formats.records import Locked
+from . import _certificates, _files, _notations, _passwords
 from ._files import PIPE
 from ._names import shown
 from ._opening import AnyPrivateKey, Key, KeyFile
@@ -19,7 +17,6 @@ from ._output import Output
 from ._terminal import PROGRAM, Failure, Status, note
 
 _PKCS8_FORMATS = ("pem", "der")
-_KEY_ONLY = "to write the key alone, add --key-only"
 
 
 def keygen(options: Namespace) -> Status:
@@ -79,10 +76,10 @@ def convert(options: Namespace) -> Status:
             output.write(_encode_public(key, options.format))
             return Status.OK
         form = _choose_form(key, options)
-        chain = b"" if options.key_only else _kept_certificates(file, key, options.format)
-        if options.key_only and key.entry and key.entry.members:
-            members = {name: each for name, each in key.entry.members.items() if name != "x5c"}
-            key = key._replace(entry=key.entry._replace(members=members))
+        if options.key_only:
+            key, chain = _certificates.left_out(key), b""
+        else:
+            chain = _certificates.kept(file, key, options.format)
         if wants_new:
             password = _passwords.new(source, options.encrypt, shown(options.output))
         else:
@@ -106,39 +103,6 @@ def _kept_password(file: KeyFile, options: Namespace) -> bytes | None:
             f"--format {options.format} cannot be encrypted; add --decrypt to write it anyway"
         )
     return file.password or None
-
-
-def _kept_certificates(file: KeyFile, key: Key, notation: str) -> bytes:
-    """What follows the key in the output. A JSON Web Key passes its own on to another."""
-    members = key.entry.members if key.entry and notation != "jwk" else None
-    try:
-        found = [*_certificates(file), *_from_x5c((members or {}).get("x5c"))]
-    except InvalidKey as error:
-        raise Failure(f"{file.name}: cannot keep its certificates: {error}; {_KEY_ONLY}") from None
-    if found and notation != "pem":
-        raise Failure(
-            f"{file.name} also holds certificates, which --format {notation} cannot; "
-            f"use --format pem or, {_KEY_ONLY}"
-        )
-    return b"".join(pem.armour("CERTIFICATE", each) for each in found)
-
-
-def _certificates(file: KeyFile) -> Iterator[bytes]:
-    for entry in file.entries:
-        if entry.kind in (Kind.CERTIFICATE, Kind.CHAIN):
-            if entry.certificate is None:
-                raise InvalidKey(str(entry.content))
-            yield entry.data
-        elif entry.kind is Kind.BUNDLE:
-            from .._formats.pkcs12 import Bundle
-
-            assert isinstance(entry.content, Bundle)  # It is the file's one secret, and it opened.
-            yield from entry.content.certificates(file.password or b"")
-
-
-def _from_x5c(chain: object) -> list[bytes]:
-    listed = chain if isinstance(chain, list) else []
-    return [texts.decode_base64(str(each), "the member x5c") for each in listed]
 
 
 def _output(options: Namespace, *inputs: str | None, secret: bool = False) -> Output:

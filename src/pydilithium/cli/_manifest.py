@@ -19,7 +19,7 @@ _SECOND_LINE = re.compile(rb"\r\\?(?:[0-9a-fA-F]{64,128}[ \t]|SHA[0-9-]{3,5} ?\(
 _LINE = re.compile(rb"(?P<escaped>\\?)(?P<digest>[0-9a-fA-F]++)[ \t](?P<name>[^\0]+)")
 _TAGGED_LINE = re.compile(
     rb"(?P<escaped>\\?)SHA(?:2-)?(?:256|512) ?\((?P<name>[^\0]+)\) ?= ?"
-    rb"(?P<digest>[0-9a-fA-F]++)"
+    rb"(?P<digest>[0-9a-fA-F]++)[ \t]*"
 )
 
 

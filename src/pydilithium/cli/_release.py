@@ -69,7 +69,8 @@ class Release:
         """The verdict, the signatures that passed, and those that are left to other keys."""
         message = Message(self.path, manifest)
         named = {self.signature_name(key): key for key in trusted}
-        trials = {name: [named[name]] for name in self._signatures if name in named}
+        own = (name for name in self._signatures if name in named and self._is_well_formed(name))
+        trials = {name: [named[name]] for name in own}
         if not trials or os.path.lexists(self.folder.path(self.first)):
             trials[self.first] = trusted
         data = {name: self.folder.read(name, MAX_SIZE) for name in trials}

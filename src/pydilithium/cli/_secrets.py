@@ -55,7 +55,7 @@ def _may_hold_a_key(data: bytes) -> bool:
     """Spares most files the key reader, which takes far longer than their hash."""
     if listing.DER_START.match(data) or _has_secret_size(data):
         return True
-    text = data.replace(b"\0", b"")  # UTF-16 too.
+    text = data.replace(b"\0", b"") if b"\0" in data[:4] else data  # UTF-16 too.
     return b"PRIVATE KEY" in text or b'"priv"' in text or bool(_BARE_TEXT.fullmatch(text))
 
 

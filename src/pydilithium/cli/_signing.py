@@ -61,7 +61,7 @@ def sign(options: Namespace) -> Status:
         _files.refuse_folder(name, "sign-tree signs")
         output = _output(options, PIPE if name == PIPE else f"{name}.sig", inputs)
         if name.endswith(".sig") and os.path.lexists(name.removesuffix(".sig")):
-            warn(f"{shown(name)} looks like a signature itself; sign-tree signs a whole folder")
+            warn(f"{shown(name)} is named like a signature itself; sign-tree signs a whole folder")
         output.write(signature_of(Message(name), key, options))
         return Status.OK
 

@@ -98,7 +98,7 @@ def _add_signature(release: Release, key: Key, examine: Examine, options: Namesp
     ]
     _refuse(differences, "--add is for an unchanged release, and --force alone signs it anew")
     output.write(_signing.signature_of(Message(release.path, manifest), key, options))
-    note(f"{PROGRAM}: wrote {output.name}")
+    note(f"{PROGRAM}: wrote {output.name}; the other signatures were not verified")
 
 
 def _refuse(faults: Collection[Failure], advice: str) -> None:

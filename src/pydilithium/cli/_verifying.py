@@ -100,6 +100,8 @@ def _check_file(name: str, trusted: list[Key], options: Namespace) -> Verdict:
     _files.refuse_folder(name, "verify-tree checks")
     source = f"{name}.sig" if options.signature is None else options.signature
     if options.signature is None and name.endswith(".sig") and not os.path.lexists(source):
-        raise Failure(f"{shown(name)} looks like a signature; name only the file that was signed")
+        raise Failure(
+            f"{shown(name)} is named like a signature; name only the file that was signed"
+        )
     data = _files.read_small(source, what=_notations.LARGE_SIGNATURE)
     return check(Message(name, quiet=options.quiet), data, trusted, options)

@@ -220,7 +220,7 @@ def test_passwords_from_a_file_or_a_variable(run, monkeypatch, encoding):
     ("command", "cause"),
     [
         ("", "keygen"),
-        ("verify -k pub m.sig", "m.sig looks like a signature"),
+        ("verify -k pub m.sig", "m.sig is named like a signature"),
         ("keygen -o k --params ML-DSA-99", "choose from ML-DSA-44"),
         ("keygen -o .", "is a directory"),
         ("keygen -o none/k", "directory does not exist"),

@@ -53,7 +53,7 @@ def test_a_pattern_that_names_the_signatures_too(run):
     run("verify -k new ./d/a.sig d/a")
     run("verify -k pub", *everything(), status=1)
     Path("d/b").unlink()
-    assert "d/b.sig looks like a signature" in run("verify -k new", *everything(), status=2).err
+    assert "d/b.sig is named like a signature" in run("verify -k new", *everything(), status=2).err
 
 
 @pytest.mark.parametrize("notation", ["raw", "hex", "base64"])
@@ -62,7 +62,7 @@ def test_either_key_verifies_a_release_with_a_further_signature(run, params, not
     run(f"keygen -o next --params {params}")
     run("sign-tree -k key d")
     before = read("d/SHA512SUMS"), read("d/SHA512SUMS.sig")
-    path = run(f"sign-tree --add -k next d --format {notation}").err.split()[-1]
+    path = run(f"sign-tree --add -k next d --format {notation}").err.split()[2][:-1]
     assert (read("d/SHA512SUMS"), read("d/SHA512SUMS.sig")) == before
     run(f"verify -k next d/SHA512SUMS -s {path}")
     assert result(run, "pub")["unchecked"] == [Path(path).name]
@@ -118,6 +118,12 @@ def test_a_signature_under_the_wrong_name_is_extra(run, rotated, name):
     Path("d/sub").mkdir()
     Path("d", name).write_bytes(WELL_FORMED)
     assert result(run, "pub", 1)["extra"] == [name]
+
+
+def test_a_valid_signature_cannot_carry_other_text(run, rotated):
+    copy = files.pem("SIGNATURE", read("d/SHA512SUMS.sig"))
+    Path("d", added_name(KEY)).write_text(f"payload\n{copy}")
+    assert result(run, "pub", 1)["extra"] == [added_name(KEY)]
 
 
 @systems.posix

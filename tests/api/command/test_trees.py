@@ -138,6 +138,7 @@ def test_odd_names_pass_between_us_and_sha512sum(run):
 def test_a_manifest_as_an_editor_saves_it(run):
     lines = [line(name, content) for name, content in FILES.items()]
     lines[0] = lines[0][:128].upper() + lines[0][128:]
+    lines[1] = f"SHA512 (C) = {lines[1][:128]} \n"
     sign_manifest("\ufeff# Release 1\n\n" + "".join(lines).replace("\n", "\r\n").rstrip())
     assert not faults(run, 0)
 
@@ -266,7 +267,7 @@ def test_a_name_that_nearly_matches_fails_with_a_warning(run, listed):
 
 def test_a_signature_that_is_named_without_its_file_is_signed_with_a_warning(run):
     assert run("sign -k key m").err == ""
-    assert "m.sig looks like a signature" in run("sign -k key m.sig").err
+    assert "m.sig is named like a signature" in run("sign -k key m.sig").err
 
 
 def test_sha256sums_is_read_with_its_own_hash(run):
@@ -306,6 +307,22 @@ def test_a_line_means_what_it_does_to_coreutils(run, bits, first, second, is_val
     command = [f"sha{bits}sum", "--strict", "-c", name]
     theirs = subprocess.run(command, cwd="d", capture_output=True, timeout=PATIENCE).returncode
     assert (theirs == 0) is (run("verify-tree -k pub d", status=None).status == 0) is is_valid
+
+
+def test_a_tree_that_an_earlier_release_signed(run):
+    """Version 0.2.0 wrote it. Among its files are some whose names now have a meaning."""
+    stored = json.loads(Path(__file__).with_name("signed_by_0.2.0.json").read_bytes())
+    Path("pub").write_text(stored["public key"])
+    Path("old/lib").mkdir(parents=True)
+    for name, text in stored["files"].items():
+        Path("old", name).write_bytes(text.encode())
+    command = "verify-tree old --context release -k"
+    assert run(f"{command} pub").out.endswith(b"SHA512SUMS: OK\nold: OK, every file matches (8)\n")
+    run("sign-tree --add -k key old --context release")
+    for key in "pub", "key":
+        run(f"{command} {key}")
+    Path("old/SHA512SUMS.0123456789abcdef.sig").write_bytes(KEY.sign(b""))
+    assert run(f"{command} pub", status=1).out.endswith(b"FAILED: 1 changed\n")
 
 
 def test_a_partial_download(run):
