@@ -79,7 +79,7 @@ def run_benchmarks(selection: str, seconds: float) -> bytes:
         command += ["-p", "benchmark", "-v", "-o", "console_output_style=count", "-k", selection]
         command += [f"--benchmark-max-time={seconds}", "--benchmark-min-rounds=3"]
         command += [f"--benchmark-json={output}", f"--benchmark-storage={folder}"]
-        command += ["--benchmark-timer=time.process_time"]
+        command += ["--benchmark-timer=time.process_time", "--color=no"]
         environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         lines = []

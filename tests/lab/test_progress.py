@@ -10,6 +10,10 @@ from nbclient import NotebookClient
 from pydilithium import lab
 from pydilithium.lab import _progress
 
+from harness import ROOT
+
+NOTEBOOKS = ROOT / "notebooks"
+
 
 class Terminal(io.StringIO):
     def isatty(self):
@@ -47,10 +51,11 @@ def test_it_shows_in_jupyter_and_leaves_nothing():
 
     cell = nbformat.v4.new_code_cell(
         "from pydilithium import lab; from pydilithium.lab import _progress\n"
-        "_progress._QUIET_SECONDS = 0; lab.sample('ML-DSA-44', 10); lab.sweep('ML-DSA-44', k=4);"
+        "_progress._QUIET_SECONDS = 0; lab.sample('ML-DSA-44', 10); lab.sweep('ML-DSA-44', k=4)\n"
+        "import timing; timing.run_benchmarks('keygen and 44 and portable', 0);"
     )
     shown = []
-    notebook = Watching(nbformat.v4.new_notebook(cells=[cell]), timeout=120).execute()
-    assert all(unit in "".join(shown) for unit in ("signatures/s", "rows/s"))
+    notebook = Watching(nbformat.v4.new_notebook(cells=[cell]), timeout=120).execute(cwd=NOTEBOOKS)
+    assert all(unit in "".join(shown) for unit in ("signatures/s", "rows/s", "1/1 ["))
     outputs = [(output.output_type, output.get("data")) for output in notebook.cells[0].outputs]
-    assert outputs == [("display_data", {})] * 2
+    assert outputs == [("display_data", {})] * 3
