@@ -21,6 +21,7 @@ Identity = tuple[int, int]  # Device and inode.
 _CHUNK_SIZE = 2**18
 _PROGRESS_DELAY = 0.3  # Seconds, so that a small file draws nothing.
 _DESCRIPTOR = r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d{1,9})"
+_SUFFIX = r"(?:(?<=SUMS)\.[0-9a-f]{16})?(?<=[^/])\.sig\Z"
 MAX_LINKS = 40
 
 
@@ -87,9 +88,14 @@ def chunks_of(file: BinaryIO) -> Iterator[bytes]:
 
 
 def without_signatures(names: list[str]) -> list[str]:
-    """Passes over X.sig where X is named too, as it is by `dist/*`."""
-    signatures = {os.path.normpath(f"{name}.sig") for name in names if name != PIPE}
-    return [name for name in names if os.path.normpath(name) not in signatures]
+    """Passes over X.sig, and a manifest's further signatures, where `dist/*` names X too."""
+    named = {os.path.normpath(name) for name in names if name != PIPE}
+
+    def is_passed_over(name: str) -> bool:
+        signed = re.sub(_SUFFIX, "", name) if name.endswith(".sig") else name
+        return signed != name and os.path.normpath(signed) in named
+
+    return [name for name in names if not is_passed_over(name)]
 
 
 def refuse_folder(name: str, advice: str) -> None:

@@ -51,6 +51,9 @@ def test_a_pattern_that_names_the_signatures_too(run):
     assert everything() == ["d/a", "d/a.sig", "d/b", "d/b.sig"]
     assert run("verify -k new", *everything()).out == b"d/a: OK\nd/b: OK\n"
     run("verify -k new ./d/a.sig d/a")
+    run("sign-tree -k new d")
+    run("sign-tree --add -k key d")
+    assert run("verify -k new", *everything()).out == b"d/SHA512SUMS: OK\nd/a: OK\nd/b: OK\n"
     run("verify -k pub", *everything(), status=1)
     Path("d/b").unlink()
     assert "d/b.sig is named like a signature" in run("verify -k new", *everything(), status=2).err
