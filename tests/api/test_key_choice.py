@@ -77,6 +77,12 @@ def test_comments_inside_a_set_a_block_or_a_quoted_value(mark):
         dl.load_key_set(PEM.replace("-----END", f"{mark}-----END"))
 
 
+@pytest.mark.parametrize("mark", ["# ", "  // "])
+def test_a_comment_that_is_joined_to_the_end_of_a_key(mark):
+    for kept, revoked in itertools.product((PEM.strip(), JWK), (OTHER_PEM, OTHER_JWK)):
+        assert keys_of(kept + mark + revoked) == [PUBLIC]
+
+
 @pytest.mark.parametrize("indent", ["", "  "])
 def test_a_line_of_base64_that_begins_with_slashes_is_data(indent):
     key = dl.PublicKey.from_bytes("ML-DSA-44", b"\xff" * 1312)

@@ -91,6 +91,7 @@ AROUND_JSON = {
     "code fence": lambda text: f"```json\n{text}\n```\n",
     "comment": lambda text: f"// Signing key\n{text}",
     "env file": lambda text: f"KEY='{text}'",
+    "other JSON": lambda text: f'{{"a": 1}}\n{text}\n{{"b": {{}}}}',
     "list of one": lambda text: f"[{text}]",
 }
 

@@ -67,8 +67,9 @@ class Text:
     def __init__(self, text: str) -> None:
         # Comments become spaces, so that every position stays true.
         if "#" in text or ";" in text or "/" in text:
-            text = _COMMENT.sub(lambda line: "\n".ljust(len(line[0])), text)
-            text = _LAST_COMMA.sub(" ", text)  # That of the key before one that is commented out.
+            text, comments = _COMMENT.subn(lambda line: "\n".ljust(len(line[0])), text)
+            if comments:  # If a set's last key is commented out, the one before keeps its comma.
+                text = _LAST_COMMA.sub(" ", text)
         self._text = text
         self._is_nested = "[" in text or text.find("{") != text.rfind("{")
 

@@ -60,6 +60,7 @@ _PKCS8_CONVERSION = (
     "convert it with `openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW`, "
     "adding -provider legacy -provider default for single DES, RC2 or RC4"
 )
+_SIGN_OF_A_KEY = re.compile('"kty"|"keys"|"priv"|-----BEGIN')
 _COMMENTED_OUT = "no key found but one that is commented out"
 
 
@@ -68,9 +69,8 @@ def entries(data: KeyData, limit: int = MAX_SIZE, what: str = "a key") -> Iterat
     if not isinstance(data, (bytes, str)):
         if isinstance(data, Mapping):
             return jwk.entries(data)
-        if isinstance(data, os.PathLike) or (
-            hasattr(data, "read") and not hasattr(data, "__len__")
-        ):
+        is_file = hasattr(data, "read") and not hasattr(data, "__len__")  # A mapped one is data.
+        if is_file or isinstance(data, os.PathLike):
             raise TypeError("data must be a key file's contents, not a path or an open file")
         with byte_view(data, "data") as view:
             data = view[: limit + 1].tobytes()
@@ -127,7 +127,11 @@ def _from_text(content: bytes | str, wrapping: str) -> Iterator[Entry]:
             except InvalidKey as error:
                 yield Entry(Kind.UNREADABLE, "JWK", "", error)
                 break
-            yield from jwk.entries(document, f"JSON object {documents}")
+            place = f"JSON object {documents}"
+            if _SIGN_OF_A_KEY.search(text, found, scanner.position):
+                yield from jwk.entries(document, place)
+            else:
+                yield Entry(Kind.OTHER, "JSON", place, OtherAlgorithm(jwk.NOT_A_KEY))
     if not (blocks or documents):
         yield from _from_unmarked(content, text, wrapping)
 

@@ -22,11 +22,11 @@ _TOKEN = re.compile(
     | (?P<putty>PuTTY-User-Key-File)
     | (?P<jwk>"kty")
     | (?P<object>\{{)(?=\s*+["\#;/])
-    # A comment is a line: of a text that is all one line with escaped newlines, unless it is a
-    # value that is commented out; of a file; or of a quoted value.
-    | (?=(?P<comment>
+    | (?=(?P<comment>  # Only looked at, since the keys in it are listed too.
+          # A remark that opens a text whose newlines are all escaped ends at the first of them.
           \A{_MARK} (?:(?!-----)[^\\\n{{="'])*+ (?=\\[nr].*+\s*+\Z)
         | ^{_MARK} .*
+          # A quoted value has lines of its own.
         | \\[nr]{_MARK} (?:(?!\\[nr]).)*+
         | (?<!\w)(?P<quote>["']){_MARK} (?:(?!\\[nr]|(?P=quote)).)*+
       )).
@@ -34,6 +34,7 @@ _TOKEN = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _COMMENT_LINE = re.compile(r"[^\S\n]*+(?:#|;|//(?![A-Za-z0-9+/=]))")
+_JOINED = re.compile(r"[^\S\n]*+(?:#|//).*")
 _SLASHES = re.compile(r"(?:^|\\n)[^\S\n]*+//", re.MULTILINE)
 
 
@@ -86,6 +87,9 @@ class Scanner:
     def __iter__(self) -> Iterator[Block | int]:
         comment_end, is_in_commented_block = 0, False
         while token := _TOKEN.search(self._text, self.position):
+            # Where files were joined, a comment's line can start at the end of a key.
+            if self.position > comment_end and (joined := _JOINED.match(self._text, self.position)):
+                comment_end = joined.end()
             self.position, is_comment = token.end(), token.start() < comment_end
             if label := token["begin"]:
                 is_in_commented_block = is_comment

@@ -88,7 +88,7 @@ class Kind(StrEnum):
     CHAIN = "PKCS#7 chain of certificates"
     REQUEST = "certificate request"
     COMMENT = "key that is commented out"
-    OTHER = "PEM block that holds no key"
+    OTHER = "PEM block or JSON object that holds no key"
     UNREADABLE = "data that could be any of these"
 
 

@@ -69,5 +69,6 @@ def decode_bare(text: str) -> tuple[bytes, str] | None:
 def _squeeze(text: str) -> str:
     if "\\" in text:
         text = _ESCAPED_SPACE.sub("", text).replace("\\/", "/")
-    is_one_word = text.isascii() and not any(map(text.__contains__, " \t\n\r\f"))  # Faster to see.
-    return text if is_one_word else "".join(text.split())
+    # Looking for each kind of space is faster than splitting.
+    has_spaces = not text.isascii() or any(map(text.__contains__, " \t\n\r\v\f"))
+    return "".join(text.split()) if has_spaces else text
