@@ -33,6 +33,7 @@ from .errors import InvalidKey
 from .keys import PrivateKey, PublicKey
 
 _MAX_ENTRIES = 1024  # In the file of one key, comments included.
+_MAX_SET_ENTRIES = 2**19  # As many of the smallest PEM block as fit. JSON objects can be smaller.
 _MAX_CERTIFICATES = 10_000  # In a set. No more than 3,200 of ours fit, but others can be tiny.
 
 _PRIVATE = {Kind.PRIVATE, Kind.ENCRYPTED}
@@ -141,7 +142,9 @@ def set_entries(data: KeyData) -> list[Entry]:
     Raises InvalidKey for a damaged key, and SecretInSet for a private one.
     """
     kept, last, holds_a_key, certificates = [], None, False, 0
-    for last in listing.entries(data, listing.MAX_SET_SIZE, "a key set"):
+    for count, last in enumerate(listing.entries(data, listing.MAX_SET_SIZE, "a key set"), 1):
+        if count > _MAX_SET_ENTRIES:
+            raise InvalidKey(f"the key set holds over {_MAX_SET_ENTRIES:,} entries")
         holds_a_key = holds_a_key or last.kind is not Kind.OTHER
         certificates += last.certificate is not None
         if certificates > _MAX_CERTIFICATES:

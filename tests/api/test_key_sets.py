@@ -145,6 +145,13 @@ def test_what_is_refused(cause):
         dl.load_key_set(REFUSED[cause])
 
 
+def test_a_set_of_too_many_entries(monkeypatch):
+    monkeypatch.setattr("pydilithium._loading._MAX_SET_ENTRIES", 3)
+    assert dl.load_key_set('{"kty": "a"}' * 3) == {}
+    with pytest.raises(dl.InvalidKey, match="over 3 entries"):
+        dl.load_key_set('{"kty": "a"}' * 4)
+
+
 def test_the_loader_of_one_key_points_here():
     with pytest.raises(dl.InvalidKey, match=r"load_key_set or .* --keyring"):
         dl.load_public_key(json.dumps({"keys": [OLD_JWK, NEW_JWK] * 150}))

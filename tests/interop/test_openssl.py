@@ -85,9 +85,10 @@ def test_we_read_its_default_key_and_certificate(openssl, params):
 
     openssl("pkcs12 -export -inkey key -in crt -passout pass:p -out bundle")
     unpacked = openssl("pkcs12 -in bundle -passin pass:p -passout pass:q")
-    assert (
-        dl.load_private_key(unpacked, b"q").public_key() == dl.load_public_key(unpacked) == public
-    )
+    assert dl.load_private_key(unpacked, b"q").public_key() == public
+    assert dl.load_public_key(unpacked, b"q") == public
+    with pytest.raises(dl.InvalidKey, match="no password"):  # `req -x509` makes an authority.
+        dl.load_public_key(unpacked)
     for encoding in "PEM", "DER":
         request = openssl(f"req -new -key key -subj /CN=example -outform {encoding}")
         chain = openssl(f"crl2pkcs7 -nocrl -certfile crt -outform {encoding}")

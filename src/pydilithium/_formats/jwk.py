@@ -61,22 +61,30 @@ def inherit(written: Mapping[str, object], old: Mapping[str, object]) -> dict[st
     return {**old, **written, **kid}
 
 
+def lone_key(data: bytes) -> Mapping[str, object] | None:
+    """The members of a file that is one flat key just as programs write it, without a scan."""
+    if data.rfind(b"{") != 0 or b"[" in data:
+        return None
+    try:
+        members: Mapping[str, object] = json.loads(data.decode("ascii"))
+    except ValueError:
+        return None
+    return members if "kty" in members else None
+
+
 class Text:
     """A text in which JSON objects stand, among other things and with comments inside them."""
 
     def __init__(self, text: str) -> None:
         # Comments become spaces, so that every position stays true.
-        if "#" in text or ";" in text or "/" in text:
-            text, comments = _COMMENT.subn(lambda line: "\n".ljust(len(line[0])), text)
-            if comments:  # If a set's last key is commented out, the one before keeps its comma.
-                text = _LAST_COMMA.sub(" ", text)
+        text, comments = _COMMENT.subn(lambda line: "\n".ljust(len(line[0])), text)
+        if comments:  # If a set's last key is commented out, the one before keeps its comma.
+            text = _LAST_COMMA.sub(" ", text)
         self._text = text
-        self._is_nested = "[" in text or text.find("{") != text.rfind("{")
 
     def object_at(self, start: int) -> tuple[Mapping[str, object], int]:
         """The object, and where it ends."""
-        if self._is_nested:
-            self._check_depth(start)
+        self._check_depth(start)
         try:
             return _DECODER.raw_decode(self._text, start)
         except json.JSONDecodeError as bad:
@@ -108,7 +116,7 @@ def entries(document: Mapping[str, object], place: str = "") -> Iterator[Entry]:
 
 
 def _entry(member: object, place: str) -> Entry:
-    if not isinstance(member, (dict, Mapping)):
+    if not isinstance(member, Mapping):
         return Entry(Kind.UNREADABLE, "JWK", place, InvalidKey("it is not a JSON object"))
     kind = Kind.PRIVATE if is_private(member) else Kind.PUBLIC
     try:

@@ -91,17 +91,19 @@ def _from_file(content: bytes | str, wrapping: str = "") -> Iterable[Entry]:
     # DER comes first, so that PEM text inside a certificate is never taken for the key.
     if isinstance(content, bytes) and DER_START.match(content):
         return _from_der(content, Kind.UNREADABLE, f"{wrapping}DER", "")
-    if lone := pem.lone_block(content):
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    if members := jwk.lone_key(data):
+        return jwk.entries(members)
+    if lone := pem.lone_block(data):
         return _from_der(lone[1], _LABELS[lone[0]], f"{wrapping}PEM", "")
-    return _from_text(content, wrapping)
+    return _from_text(data, texts.to_text(content), wrapping)
 
 
-def _from_unmarked(content: bytes | str, text: str, wrapping: str) -> Iterable[Entry]:
+def _from_unmarked(data: bytes, text: str, wrapping: str) -> Iterable[Entry]:
     # Hex is never taken as binary: 32 digits are half a seed, not a whole one.
     bare = None if wrapping else texts.decode_bare(texts.without_comments(text))
     if bare and len(bare[0]) >= _MIN_BARE_SIZE:
         return _from_file(bare[0], f"{bare[1]} of ")
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
     kind, cause = raw.describe(data, text)
     notation = f"raw, as {wrapping.removesuffix(' of ') or 'binary'}"
     return [Entry(kind, notation, "", InvalidKey(f"no key found: {cause}"), data)]
@@ -112,8 +114,7 @@ def _has_json(text: str) -> bool:
     return "{" in text and ('"kty"' in text or ('"keys"' in text and "-----BEGIN" not in text))
 
 
-def _from_text(content: bytes | str, wrapping: str) -> Iterator[Entry]:
-    text = texts.to_text(content)
+def _from_text(data: bytes, text: str, wrapping: str) -> Iterator[Entry]:
     scanner, objects = pem.Scanner(text), jwk.Text(text) if _has_json(text) else None
     blocks = documents = 0
     for found in scanner:
@@ -133,7 +134,7 @@ def _from_text(content: bytes | str, wrapping: str) -> Iterator[Entry]:
             else:
                 yield Entry(Kind.OTHER, "JSON", place, OtherAlgorithm(jwk.NOT_A_KEY))
     if not (blocks or documents):
-        yield from _from_unmarked(content, text, wrapping)
+        yield from _from_unmarked(data, text, wrapping)
 
 
 def _from_block(block: pem.Block, notation: str, place: str) -> list[Entry]:

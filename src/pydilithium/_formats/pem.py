@@ -61,9 +61,8 @@ def armour(label: str, der: bytes) -> bytes:
     return f"-----BEGIN {label}-----\n{lines}\n-----END {label}-----\n".encode()
 
 
-def lone_block(content: bytes | str) -> tuple[str, bytes] | None:
+def lone_block(data: bytes) -> tuple[str, bytes] | None:
     """The label and DER of a file that is one block just as programs write it, without a scan."""
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
     if begin := _PLAIN_BEGIN.match(data):
         body, _, end = data[begin.end() :].partition(b"-")
         if end.rstrip() == b"----END %b-----" % begin[1] and body.endswith(b"\n"):
@@ -85,7 +84,7 @@ class Scanner:
         self._text, self.position = text, 0
 
     def __iter__(self) -> Iterator[Block | int]:
-        comment_end, is_in_commented_block = 0, False
+        comment_end, is_in_commented_block, has_commented_jwk = 0, False, False
         while token := _TOKEN.search(self._text, self.position):
             # Where files were joined, a comment's line can start at the end of a key.
             if self.position > comment_end and (joined := _JOINED.match(self._text, self.position)):
@@ -98,7 +97,8 @@ class Scanner:
                 comment_end = max(comment_end, token.end("comment"))
             elif is_comment:
                 is_in_commented_block &= "END" not in token[0]
-                if token["jwk"]:
+                if token["jwk"] and not has_commented_jwk:  # One is enough to explain an error.
+                    has_commented_jwk = True
                     yield Block("JWK", "", is_comment=True)
             elif token["object"]:
                 yield token.start()
