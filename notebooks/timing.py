@@ -28,7 +28,7 @@ if sys.platform != "win32":
 
 def progress(items: Sequence, unit: str) -> Iterator:
     """The items, with a progress bar if they take long."""
-    with progress_bar("timing", len(items), unit=unit) as bar:
+    with progress_bar("", len(items), unit=unit) as bar:
         for item in items:
             yield item
             bar.update()
@@ -85,7 +85,7 @@ def run_benchmarks(selection: str, seconds: float) -> bytes:
         lines = []
         with (
             subprocess.Popen(command, env=environment, **pipes) as pytest,
-            progress_bar("timing", 0, unit="benchmarks") as bar,
+            progress_bar("", 0, unit="benchmarks") as bar,
         ):
             for line in pytest.stdout:
                 lines.append(line)

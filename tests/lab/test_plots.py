@@ -135,6 +135,14 @@ def test_the_front_is_among_the_rows_that_reach_a_level():
         plot.sweep(table, min_bits=128)
 
 
+def test_labels_of_a_sweep_do_not_cover_each_other():
+    ax = plot.sweep(lab.sweep("ML-DSA-44", gamma1=[2**16, 2**18], omega=[80, 81]))
+    assert sorted(text.get_text() for text in ax.texts) == [
+        "262144, 81 (116 bits)",
+        "65536, 81 (122 bits)",
+    ]
+
+
 def test_theory_shows_on_a_dark_style(sample):
     with plt.style.context("dark_background"):
         assert plot.attempts(sample.summary()).lines[0].get_color() == "white"

@@ -65,7 +65,7 @@ class RejectionCases(Displayed, dict[str, RejectionCase]):
             ]
             for check, case in self.items()
         ]
-        header = ["check", "attempt", "norm", "least that fails", "message", "seed"]
+        header = ["check", "attempt, from 0", "norm", "least that fails", "message", "seed"]
         return Table(f"{self._params}: attempts that fail one check alone", header, rows)
 
 

@@ -88,6 +88,17 @@ def label_bars(ax: Axes, bars: BarContainer, texts: list[str]) -> None:
         ax.annotate(text, (1, 0.5), (4, 0), bar, "offset points", va="center", fontsize="small")
 
 
+def label_point(ax: Axes, x: float, y: float, text: str) -> None:
+    """Unless it would cover an earlier label. The scales and limits must be final."""
+    ax.autoscale_view()
+    label = ax.annotate(text, (x, y), (4, 3), textcoords="offset points", fontsize="x-small")
+    if (
+        label.get_window_extent().count_overlaps([each.get_window_extent() for each in ax.texts])
+        > 1
+    ):
+        label.remove()
+
+
 def draw_interval(ax: Axes, bar: Rectangle, low: float, high: float) -> None:
     """Across the end of a horizontal bar, which it follows too."""
     ends = [(value / bar.get_width(), 0.5) for value in (low, high)]

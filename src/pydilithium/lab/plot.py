@@ -383,14 +383,12 @@ def sweep(
     if not strong.all():
         dots |= {"color": "grey", "label": f"below {min_bits:g} bits"}
         ax.plot(x[~strong], y[~strong], "x", zorder=1, **dots)
-    labelled = order if len(order) <= _MOST_LABELS else front[:: -(-len(front) // _MOST_LABELS)]
-    for i in labelled:
-        text = ", ".join(str(rows[i].values[name]) for name in swept)
-        text += f" ({bits[i]:.0f} bits)"
-        ax.annotate(text, (x[i], y[i]), (4, 3), textcoords="offset points", fontsize="x-small")
     ax.set_xscale("log")
     ax.xaxis.set_major_formatter(LogFormatter())
     ax.xaxis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 1)))
     ax.margins(0.15, 0.1)
+    for i in [*front, *order] if len(order) <= _MOST_LABELS else front:
+        values = ", ".join(str(rows[i].values[name]) for name in swept)
+        draw.label_point(ax, x[i], y[i], f"{values} ({bits[i]:.0f} bits)")
     ax.legend(fontsize="small")
     return ax
