@@ -27,12 +27,12 @@ from markdown_table import print_table
 HERE = Path(__file__).resolve().parent
 # AWS-LC's CPU flags, from its arm_arch.h.
 NEON, NEOVERSE_N1, SHA3, APPLE, NEOVERSE_V2 = (1 << bit for bit in (0, 7, 11, 13, 14))
-# For each kind of core, what our probe and AWS-LC's would find that bears on these jobs.
+# For each kind of core: qemu's CPU, and the kernels and flags that the two probes would choose.
 CORES = {
-    "Cortex-A72": ("neon", NEON),
-    "Neoverse N1": ("neon/no-sha3", NEON | NEOVERSE_N1),
-    "Neoverse V2": ("neon", NEON | SHA3 | NEOVERSE_V2),
-    "Apple": ("neon/wide-sha3", NEON | SHA3 | APPLE),
+    "Cortex-A72": ("cortex-a72", "neon", NEON),
+    "Neoverse N1": ("neoverse-n1", "neon", NEON | NEOVERSE_N1),
+    "Neoverse V2": (MAX, "neon", NEON | SHA3 | NEOVERSE_V2),
+    "Apple": (MAX, "neon/wide-sha3", NEON | SHA3 | APPLE),
 }
 JOBS = "keygen", "sign", "verify"
 
@@ -89,8 +89,8 @@ def profile(counter: Counted, job: str, params: Params, flags: int, messages: in
 def rows(arguments: argparse.Namespace) -> Iterator[list[object]]:
     program = runner()
     for core in arguments.cores:
-        backend, flags = CORES[core]
-        command = [ARM64.qemu, "-cpu", "cortex-a72" if flags == NEON else MAX, program]
+        cpu, backend, flags = CORES[core]
+        command = [ARM64.qemu, "-cpu", cpu, program]
         with counted(partial(Piped, command, backend)) as counter:
             for name, job in ((name, job) for name in arguments.params for job in JOBS):
                 theirs, ours = (
