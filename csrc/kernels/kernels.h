@@ -32,7 +32,7 @@ typedef struct {
 } dl_ntt_poly;
 
 // The input of a transform that will be computed in place.
-DL_INLINE dl_poly *dl_before_ntt(dl_ntt_poly *room) { return (dl_poly *)room; }
+DL_INLINE dl_poly *dl_before_ntt(dl_ntt_poly *result) { return (dl_poly *)result; }
 
 // w1, a byte for each coefficient.
 typedef struct {

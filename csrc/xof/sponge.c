@@ -10,10 +10,10 @@ DL_INLINE uint64_t load_partial(const uint8_t *bytes, size_t length) {
   return word;
 }
 
-// Moves up to `room` bytes from the span into the state at byte `offset`. Returns how many.
-DL_INLINE size_t add_bytes(uint64_t *words, size_t stride, size_t offset, size_t room,
+// Moves up to `most` bytes from the span into the state at byte `offset`. Returns how many.
+DL_INLINE size_t add_bytes(uint64_t *words, size_t stride, size_t offset, size_t most,
                            dl_span *span) {
-  const size_t taken = dl_min(span->length, room);
+  const size_t taken = dl_min(span->length, most);
   if (taken == 0) {
     return 0;
   }

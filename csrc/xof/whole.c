@@ -1,15 +1,15 @@
 // Starting IBM Z's hardware is dear, so input is gathered and output is squeezed ahead, as far as
-// the target has room. There, nearly every sponge is one call of `finish` (Bradbury and Hess,
-// section 4.3).
+// the target's buffers allow. There, nearly every sponge is one call of `finish` (Bradbury and
+// Hess, section 4.3).
 #include "xof/whole.h"
 
 #include "support/bytes.h"
 
-// Moves input to `to`, as much as there is room for, and returns how much.
-static size_t gather(dl_sponge *sponge, uint8_t *to, size_t room) {
+// Moves up to `most` bytes of input to `to`, and returns how many.
+static size_t gather(dl_sponge *sponge, uint8_t *to, size_t most) {
   size_t length = 0;
   for (dl_span *span = sponge->input; span < sponge->input + DL_COUNT(sponge->input); span++) {
-    const size_t taken = dl_min(span->length, room - length);
+    const size_t taken = dl_min(span->length, most - length);
     if (taken) { // An empty span may be NULL.
       memcpy(to + length, span->bytes, taken);
       span->bytes += taken, span->length -= taken, length += taken;

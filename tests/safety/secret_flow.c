@@ -20,11 +20,12 @@
 #define MARK_SECRET VALGRIND_MAKE_MEM_UNDEFINED
 #endif
 
-enum { ROOM = 512 * 1024, BATCH = 5, STOCK = DL_MAX_COMMITMENTS_TRIED };
+enum { BUFFER_BYTES = 512 * 1024, BATCH = 5, STOCK = DL_MAX_COMMITMENTS_TRIED };
 
 static dl_suite suite;
 static uint8_t public_key[4096], private_key[8192], signatures[BATCH * DL_MAX_SIGNATURE_BYTES];
-static uint8_t expansion[ROOM], tables[ROOM], workspace[ROOM], stock[STOCK][ROOM / 8];
+static uint8_t expansion[BUFFER_BYTES], tables[BUFFER_BYTES], workspace[BUFFER_BYTES],
+    stock[STOCK][BUFFER_BYTES / 8];
 static const uint8_t PREFIX[2], MESSAGES[BATCH];
 static unsigned verified, checksum;
 

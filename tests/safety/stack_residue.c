@@ -5,10 +5,11 @@
 #include "pydilithium.h"
 #include "support/compiler.h"
 
-enum { ROOM = 512 * 1024, WORDS = 4096, ENTRY_WORDS = 128, OPERATIONS = 5 };
+enum { BUFFER_BYTES = 512 * 1024, WORDS = 4096, ENTRY_WORDS = 128, OPERATIONS = 5 };
 
 static const uint64_t PAINT = 0xa5a5a5a5a5a5a5a5;
-static uint8_t public_key[4096], private_key[8192], expansion[ROOM], workspace[ROOM];
+static uint8_t public_key[4096], private_key[8192], expansion[BUFFER_BYTES],
+    workspace[BUFFER_BYTES];
 static uint8_t signatures[9 * DL_MAX_SIGNATURE_BYTES];
 
 // Stands in for the wipe under --wrap=dl_wipe_stack.

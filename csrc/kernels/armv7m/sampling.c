@@ -4,7 +4,7 @@
 
 enum { CANDIDATE_MASK = (1 << 23) - 1 };
 
-// Four candidates at a time by unaligned loads, while there is room for them all.
+// Four candidates at a time by unaligned loads, while all four fit.
 unsigned dl_armv7m_uniform_vartime(dl_ntt_poly *out, unsigned filled, const uint8_t *bytes,
                                    size_t length) {
   int32_t *next = out->c + filled;

@@ -53,10 +53,10 @@ static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, siz
                         unsigned eta) {
   const __m128i values = _mm_loadu_si128((const void *)dl_bounded_values(eta));
   const __m128i limit = _mm_set1_epi8((char)dl_bounded_limit(eta));
-  const size_t room = DL_N - filled;
+  const size_t missing = DL_N - filled;
   int8_t found[DL_N + 16];
   size_t count = 0;
-  for (size_t i = 0; i < length && count < room; i += 8) {
+  for (size_t i = 0; i < length && count < missing; i += 8) {
     const __m128i packed = _mm_loadl_epi64((const void *)(bytes + i));
     const __m128i nibbles =
         _mm_and_si128(_mm_unpacklo_epi8(packed, _mm_srli_epi16(packed, 4)), _mm_set1_epi8(15));
@@ -71,7 +71,7 @@ static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, siz
       mapped = _mm_srli_si128(mapped, 8);
     }
   }
-  count = dl_min(count, room);
+  count = dl_min(count, missing);
   size_t n = 0;
   for (; n + LANES <= count; n += LANES) {
     store(out->c + filled + n, load_signed_bytes(found + n));

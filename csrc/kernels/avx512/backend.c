@@ -3,7 +3,8 @@
 // The kernels that need no VBMI, with AVX2's for the rest.
 static void install_skylake_x(dl_backend *backend, uint32_t features) {
   dl_avx2_install(backend, features);
-  // AMD's cores are slow at shuffles across a register, and have integer units to spare.
+  // AMD's cores are slow at shuffles across a register, and have integer units to spare. On
+  // Intel's, a plane to a register does better than a word when the core is shared with other work.
   backend->keccak =
       features >> DL_CPU_AMD & 1 ? &dl_avx512_keccak_scalar : &dl_avx512_keccak_planes;
   backend->transform =

@@ -40,10 +40,10 @@ static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, siz
   const vector values =
       _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)dl_bounded_values(eta)));
   const vector limit = _mm512_set1_epi8((char)dl_bounded_limit(eta));
-  const size_t room = DL_N - filled;
+  const size_t missing = DL_N - filled;
   int8_t found[DL_N + sizeof(vector)];
   size_t count = 0;
-  for (size_t used = 0; used < length && count < room; used += 32) {
+  for (size_t used = 0; used < length && count < missing; used += 32) {
     // Past the end, bytes read as 0xff, which makes candidates that are skipped.
     const __mmask32 present = (__mmask32)first_lanes(dl_min(length - used, 32));
     const vector wide =
@@ -56,7 +56,7 @@ static unsigned bounded(dl_poly *out, unsigned filled, const uint8_t *bytes, siz
     store(found + count, _mm512_mask_compress_epi8(mapped, kept, mapped));
     count += (size_t)_mm_popcnt_u64(kept);
   }
-  count = dl_min(count, room);
+  count = dl_min(count, missing);
   for (size_t n = 0; n < count; n += LANES) {
     _mm512_mask_storeu_epi32(out->c + filled + n, (__mmask16)first_lanes(dl_min(count - n, LANES)),
                              load_signed_bytes(found + n));

@@ -1,6 +1,7 @@
-// The transforms with the whole polynomial in sixteen registers and all eight layers merged.
-// halves.h has the arithmetic and its bounds. The file that includes this defines add_dot_halves
-// first.
+// The transforms with the whole polynomial in sixteen registers and all eight layers merged, as in
+// section V of Zheng et al., "Optimized Vectorization Implementation of CRYSTALS-Dilithium".
+// halves.h has the arithmetic and its bounds: a butterfly is eight instructions, or seven with
+// VNNI. The file that includes this defines add_dot_halves first.
 #ifndef DL_KERNELS_AVX512_TRANSFORM_H
 #define DL_KERNELS_AVX512_TRANSFORM_H
 

@@ -1,5 +1,6 @@
 // What the Keccak groups share. Lanes 0 and 1 of the states are a vector. Where there is a third,
-// it runs in the integer registers, whose pipes would otherwise be idle.
+// it runs in the integer registers, whose pipes would otherwise be idle. That executes more
+// instructions than Apple's two-way form, but llvm-mca gives it fewer cycles on Neoverse cores.
 #ifndef DL_NEON_KECCAK_H
 #define DL_NEON_KECCAK_H
 

@@ -1,3 +1,5 @@
+// The backend for IBM Z, after section 4 of Bradbury and Hess, "Fast Quantum-Safe Cryptography on
+// IBM Z". Each feature serves without the others.
 #include "kernels/backend.h"
 #include "cpu/cpu.h"
 #include "kernels/z15/z15.h"

@@ -36,7 +36,8 @@ DL_INLINE i32x4 minus_q(void) {
   return splat(value);
 }
 
-// VMH, VML and VMAL: one instruction fewer than a Montgomery multiplication by a constant.
+// Shoup's multiplication by VMH, VML and VMAL. That is one instruction fewer than Montgomery's by a
+// constant, and two fewer than the paper's.
 DL_INLINE i32x4 multiply(i32x4 a, factor f) {
   return multiply_add(vec_mulh(a, f.quotient), minus_q(), multiply_low(a, f.value));
 }
