@@ -33,10 +33,10 @@ class Profile:
     other_optimisations: tuple[str, ...]
     levels_for_methods: int
     mutants_per_target: int | None  # None is all.
-    # Proofs: how many parameter sets, and the transforms' sizes of input and lengths of row.
+    # Proofs: how many parameter sets, the weights of challenge, and the lengths of row.
     proved_parameter_sets: int
     proved_ways_to_verify: int  # From bytes, with an expansion, and while filling one.
-    proved_ntt_bits: tuple[int, ...]
+    every_challenge_weight: bool  # Or else those of the parameter sets.
     proved_row_lengths: tuple[int, ...]
     # The papers' tables: every so many timed comparisons, and which others. None is all.
     comparison_stride: int
@@ -60,7 +60,7 @@ DEFAULT = Profile(
     mutants_per_target=1,
     proved_parameter_sets=3,
     proved_ways_to_verify=2,
-    proved_ntt_bits=(13, 23),
+    every_challenge_weight=False,
     proved_row_lengths=(8,),
     comparison_stride=5,
     other_tables=("armv7m-3", "armv7m-6"),
@@ -84,7 +84,7 @@ FULL = Profile(
     mutants_per_target=None,
     proved_parameter_sets=9,
     proved_ways_to_verify=3,
-    proved_ntt_bits=(0, 2, 10, 13, 17, 19, 23),
+    every_challenge_weight=True,
     proved_row_lengths=(1, 4, 5, 6, 7, 8),
     comparison_stride=1,
     other_tables=None,

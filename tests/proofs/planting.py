@@ -2,7 +2,10 @@
 
 import shutil
 
+import pytest
+
 import build_plan
+from proofs.symbolic import UnprovedError
 
 
 def planted(folder, name, right, wrong, original=build_plan.ROOT):
@@ -11,3 +14,10 @@ def planted(folder, name, right, wrong, original=build_plan.ROOT):
     assert text.count(right) == 1, f"{name} has changed: plant this bug anew"
     (copy / name).write_text(text.replace(right, wrong))
     return copy
+
+
+def require_caught(prove, folder, complaint, name, right, wrong):
+    """That the checker's prove(csrc=...) fails so, once a file under kernels/ has this bug."""
+    csrc = planted(folder, f"kernels/{name}", right, wrong)
+    with pytest.raises(UnprovedError, match=complaint):
+        prove(csrc=csrc)

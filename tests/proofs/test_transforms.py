@@ -1,7 +1,6 @@
 """Each backend's transforms are FIPS 204's, and keep their bounds, for every allowed input."""
 
 import ctypes
-import re
 from functools import cache, partial
 
 import numpy as np
@@ -9,26 +8,20 @@ import pytest
 
 import build_plan
 from harness import PROFILE, toolchain
-from proofs.planting import planted
-from proofs.symbolic import UnprovedError, ir
-from proofs.symbolic.affine import Affine, Form, Q, Unknown, tight_bounds
+from proofs.backends import PROVED, N, Q, module_of, tables
+from proofs.planting import require_caught
+from proofs.symbolic import UnprovedError
+from proofs.symbolic.affine import Affine, Form, Unknown, tight_bounds
 from proofs.symbolic.machine import Machine
+from proofs.symbolic.memory import target
+from proofs.symbolic.values import each_path
 
-N, MAX_COLUMNS, DOT_LIMIT = 256, 8, 1 << 56
-X86, ARM = ["--target=x86_64-linux-gnu"], ["--target=thumbv7m-none-eabi"]
-M3, M4 = [*ARM, "-mcpu=cortex-m3"], [*ARM, "-mcpu=cortex-m4"]
-# The file under csrc/kernels, the table that it defines, and its target.
+MAX_COLUMNS, DOT_LIMIT, MOST_BITS = 8, 1 << 56, 23
+# The backend, and the table of kernels.
 GROUPS = {
-    "portable": ("portable/transform.c", "dl_portable_transform", X86),
-    "avx2": ("avx2/transform.c", "dl_avx2_transform", X86),
-    "avx512": ("avx512/transform.c", "dl_avx512_transform", X86),
-    "avx512/vnni": ("avx512/transform_vnni.c", "dl_avx512_transform_vnni", X86),
-    "neon": ("neon/transform.c", "dl_neon_transform", ["--target=aarch64-linux-gnu"]),
-    "z15": ("z15/transform.c", "dl_z15_transform", ["--target=s390x-linux-gnu"]),
-    "cortex-m3": ("armv7m/transform.c", "dl_armv7m_transform", M3),
-    "cortex-m4": ("armv7m/transform.c", "dl_armv7m_transform", M4),
-    "cortex-m3/vartime": ("armv7m/transform_vartime.c", "dl_armv7m_transform_vartime", M3),
-    "cortex-m4/vartime": ("armv7m/transform_vartime.c", "dl_armv7m_transform_vartime", M4),
+    backend + table.partition("_transform")[2].replace("_", "/"): (backend, table)
+    for backend in PROVED["transform"]
+    for table in tables(backend, "transform")
 }
 
 # FIPS 204, 2.5: entry i of the transform is the polynomial at zeta^(2 * BitRev8(i) + 1).
@@ -50,10 +43,8 @@ def ntt_bound(bits):
     return ctypes.CDLL(library).bound(bits)
 
 
-@cache
-def module_of(csrc, group):
-    name, _, flags = GROUPS[group]
-    return ir.Module(ir.translate(csrc, f"kernels/{name}", flags))
+def machine_for(group, inputs, csrc=build_plan.ROOT):
+    return Machine(module_of(GROUPS[group][0], "transform", csrc), Affine(inputs))
 
 
 def range_of_right_output(machine, out, matrix):
@@ -66,17 +57,20 @@ def range_of_right_output(machine, out, matrix):
     return min(lows), max(highs)
 
 
-def prove_forward(group, bits, csrc=build_plan.ROOT, in_place=False):
-    domain = Affine(N)
-    machine = Machine(module_of(csrc, group), domain)
-    inputs = [domain.input(n, -(1 << bits), 1 << bits) for n in range(N)]
-    source = machine.array(inputs, 32, writable=in_place, summarised=True)
-    out = source if in_place else machine.new(32 * N, summarised=True)
-    machine.kernel(GROUPS[group][1], 0)(out, source, ((32, bits),))
-    low, high = range_of_right_output(machine, out, FORWARD)
-    if max(-low, high) >= ntt_bound(bits):
-        raise UnprovedError(f"the output may reach {low} to {high}")
-    print(f"{group}: |in| <= 2^{bits} gives |out| <= {max(-low, high) / Q:.2f} q")
+def prove_forward(group, csrc=build_plan.ROOT, in_place=False, sizes=range(MOST_BITS + 1)):
+    """One run serves all the sizes that take its path, since its inputs include theirs."""
+    for bits in each_path(sizes):
+        machine, largest = machine_for(group, N, csrc), 1 << bits.value
+        inputs = [machine.domain.input(n, -largest, largest) for n in range(N)]
+        source = machine.array(inputs, 32, writable=in_place, summarised=True)
+        out = source if in_place else machine.new(32 * N, summarised=True)
+        machine.kernel(GROUPS[group][1], 0)(out, source, ((32, bits),))
+        low, high = range_of_right_output(machine, out, FORWARD)
+        if max(-low, high) >= ntt_bound(bits.value):
+            raise UnprovedError(f"the output may reach {low} to {high}")
+        # Sizes that are promised a tighter bound than this run shows get a run of their own.
+        bits.alike = {size for size in bits.alike if max(-low, high) < ntt_bound(size)}
+        print(f"{group}: |in| <= 2^{bits.value} gives |out| <= {max(-low, high) / Q:.2f} q")
 
 
 def any_factors(machine, count):
@@ -95,17 +89,17 @@ def require_reduced_inverse(machine, out, count):
 
 
 def prove_inverse(group, count, csrc=build_plan.ROOT):
-    machine = Machine(module_of(csrc, group), Affine(count * N))
+    machine = machine_for(group, count * N, csrc)
     a, b = (machine.array(words, 32, writable=False) for words in any_factors(machine, count))
     out = machine.new(32 * N, summarised=True)
     machine.kernel(GROUPS[group][1], 1)(out, a, b, ((32, count),))
     require_reduced_inverse(machine, out, count)
 
 
-@pytest.mark.parametrize("bits", PROFILE.proved_ntt_bits)
+@pytest.mark.parametrize("in_place", [False, True], ids=["apart", "in place"])
 @pytest.mark.parametrize("group", GROUPS)
-def test_forward(group, bits):
-    prove_forward(group, bits, in_place=bits != 23)
+def test_forward(group, in_place):
+    prove_forward(group, in_place=in_place)
 
 
 @pytest.mark.parametrize("count", PROFILE.proved_row_lengths)
@@ -116,28 +110,26 @@ def test_inverse(group, count):
 
 @pytest.mark.parametrize("group", ["cortex-m3/vartime", "cortex-m4/vartime"])
 def test_stepwise_inverse(group):
-    machine = Machine(module_of(build_plan.ROOT, group), Affine(MAX_COLUMNS * N))
+    machine = machine_for(group, MAX_COLUMNS * N)
     a, b = any_factors(machine, MAX_COLUMNS)
     out = machine.array([0] * N, 32)
     for start in range(0, MAX_COLUMNS * N, N):
         pair = (machine.array(words[start : start + N], 32, writable=False) for words in (a, b))
         machine.kernel("dl_armv7m_stepwise", 0)(out, *pair)
-    machine.word(out).memory.summarised = True
+    target(out).memory.summarised = True
     machine.kernel("dl_armv7m_stepwise", 1)(out)
     require_reduced_inverse(machine, out, MAX_COLUMNS)
 
 
-def test_every_transform_of_the_core_is_listed():
-    defined = {
-        table
-        for source in (build_plan.ROOT / "kernels").rglob("*.c")
-        for table in re.findall(r"^const dl_transform_kernels (\w+)", source.read_text(), re.M)
-    }
-    assert defined == {table for _, table, _ in GROUPS.values()}
-
-
-FORWARD_PROOF, INVERSE_PROOF = partial(prove_forward, bits=13), partial(prove_inverse, count=1)
+FORWARD_PROOF, INVERSE_PROOF = partial(prove_forward, sizes=[13]), partial(prove_inverse, count=1)
 WRONG, TOO_LARGE = "wrong modulo q|not known", "the output may reach"
+NTT = "static void ntt(dl_ntt_poly *out, const dl_poly *in, unsigned bits) {"
+# With quadwords, these indices would change nothing.
+BYTE_PERMUTE = f"""__attribute__((target("avx512vbmi"))) {NTT}
+  dl_poly copy = *in;
+  const vector quadwords = _mm512_set_epi64(7, 6, 5, 4, 3, 2, 1, 0);
+  store(copy.c, _mm512_permutex2var_epi8(load(in->c), quadwords, load(in->c)));
+  in = &copy;"""
 BUGS = {
     "an overflow": ("portable", INVERSE_PROOF, "signed overflow", "tables.h",
                     "DL_INVERSE_BIAS = 32 * DL_Q", "DL_INVERSE_BIAS = 250 * DL_Q"),
@@ -155,11 +147,26 @@ BUGS = {
                      "a_high = (a + 0x8000) >> 16", "a_high = a >> 16"),
     "a pointer past the row": ("cortex-m4/vartime", INVERSE_PROOF, "outside its",
                                "armv7m/transform.h", "x + (count - 1) * DL_N", "x + count * DL_N"),
+    "a reduction lost at one size": ("avx2", partial(prove_forward, sizes=range(14)), TOO_LARGE,
+                                     "halves.h", "bits <= DL_D", "bits <= DL_D && bits != 10"),
+    "a negative value shifted by 32": ("portable", INVERSE_PROOF, "negative value",
+                                       "portable/transform.c", "multiple * DL_Q) >> 32)",
+                                       "multiple * DL_Q) >> 32 << 32 >> 32)"),
+    "bytes permuted for quadwords": ("avx512", FORWARD_PROOF, r"var\.qi\.512 is not modelled",
+                                     "avx512/transform.h", NTT, BYTE_PERMUTE),
+    "halves tied crosswise": ("cortex-m4", INVERSE_PROOF, "smlal.* is not modelled",
+                              "armv7m/multiply.h", '"+r"(sum.low), "+r"(sum.high) : "r"(a), "r"(b)',
+                              '"=r"(sum.low), "=r"(sum.high) : "r"(a), "r"(b), '
+                              '"1"(sum.low), "0"(sum.high)'),
+    "an early clobber left out": ("cortex-m3", INVERSE_PROOF, "adds.* is not modelled",
+                                  "armv7m/multiply.h", '#16"\n          : "+&r"', '#16"\n : "+r"'),
+    "a barrier that loses its value": ("portable", INVERSE_PROOF, '"=r,r.* is not modelled',
+                                       "../support/compiler.h", '"+r"(value)',
+                                       '"=r"(value) : "r"(value)'),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_planted_bug_fails(bug, tmp_path):
-    group, prove, complaint, name, right, wrong = BUGS[bug]
-    with pytest.raises(UnprovedError, match=complaint):
-        prove(group, csrc=planted(tmp_path, f"kernels/{name}", right, wrong))
+    group, prove, *change = BUGS[bug]
+    require_caught(partial(prove, group), tmp_path, *change)

@@ -5,6 +5,7 @@ each an unknown with a definition. Nothing here rounds: a bound is found by writ
 (x - remainder) / 2^k, and giving every input and remainder its worst value.
 """
 
+import operator
 from itertools import count
 
 import numpy as np
@@ -60,8 +61,6 @@ class Form:
 
 
 def form(terms, constant):
-    if len(terms) > MOST_TERMS:
-        raise UnprovedError("sums keep growing, since their residues modulo q are not known")
     return Form(terms, constant) if terms else constant
 
 
@@ -112,7 +111,7 @@ def tight_bounds(x):
 
 
 class Affine:
-    """The operations of machine.py on such words."""
+    """The operations of values.py on such words."""
 
     def __init__(self, inputs):
         self.inputs = inputs
@@ -142,7 +141,11 @@ class Affine:
             return x
         value = self.signed(x, bits)
         residue = self.residue(value)
-        return x if residue is None else Form({Unknown(*tight_bounds(value), residue=residue): 1})
+        if residue is not None:
+            return Form({Unknown(*tight_bounds(value), residue=residue): 1})
+        if len(x.terms) > MOST_TERMS:
+            raise UnprovedError("sums keep growing, since their residues modulo q are not known")
+        return x
 
     def floor(self, x, shift):
         low, high = bounds(x)
@@ -181,8 +184,8 @@ class Affine:
     def unsigned(self, x, bits):
         return self._wrap(x, bits, 0)
 
-    def extend(self, x, bits, wider, signed):
-        return self.signed(x, bits) if signed else self.unsigned(x, bits)
+    def sign_extend(self, x, bits, wider):
+        return self.signed(x, bits)
 
     def extract(self, x, bits, start, length):
         return self.floor(x, start) if start else x
@@ -190,9 +193,20 @@ class Affine:
     def join(self, low, low_bits, high, high_bits):
         return self.unsigned(low, low_bits) + high * (1 << low_bits)
 
-    def require_not_negative(self, x, bits):
-        if bounds(self.signed(x, bits))[0] < 0:
-            raise UnprovedError("a negative value may be shifted left")
+    def require(self, bit, complaint):
+        if bounds(self.unsigned(bit, 1)) != (1, 1):
+            raise UnprovedError(complaint)
+
+    def compare(self, predicate, x, y, bits):
+        """Decided by bounds, or else an unknown bit."""
+        read = self.signed if predicate[0] == "s" else self.unsigned
+        low, high = bounds(read(x, bits) - read(y, bits))
+        differences = {low, high, min(max(low, 0), high)}
+        answers = {int(getattr(operator, predicate[-2:])(each, 0)) for each in differences}
+        return answers.pop() if len(answers) == 1 else Form({Unknown(0, 1): 1})
+
+    def select(self, bit, yes, no, bits):
+        raise UnprovedError("a selection by the data is not modelled")
 
     def multiply(self, x, y):
         if isinstance(x, int) or isinstance(y, int):
@@ -210,24 +224,8 @@ class Affine:
         return Form(total.terms, total.constant, (max(low, min(ends)), min(high, max(ends))))
 
     def binary(self, operation, x, y, bits, may_wrap=True):
-        if not may_wrap or operation == "mul":
-            x, y = (
-                self.signed(z, bits) if not may_wrap or isinstance(z, int) else z for z in (x, y)
-            )
         if operation in ("add", "sub", "mul", "shl"):
-            if operation in ("mul", "shl"):
-                result = self.multiply(x, y if operation == "mul" else 1 << y)
-            else:
-                result = x + y if operation == "add" else x - y
-            if (
-                not may_wrap
-                and not -(1 << bits - 1)
-                <= min(bounds(result))
-                <= max(bounds(result))
-                < 1 << bits - 1
-            ):
-                raise UnprovedError(f"signed overflow: the result may reach {bounds(result)}")
-            return result
+            return self._arithmetic(operation, x, y, bits, may_wrap)
         if operation == "ashr":
             return self.floor(self.signed(x, bits), y)
         if operation == "lshr" and y == bits - 1:  # The top bit is what rounding adds to a floor.
@@ -236,20 +234,44 @@ class Affine:
             return self.floor(self.unsigned(x, bits), y)
         if operation == "umin":
             return self._minimum(x, y, bits)
-        x, y = (y, x) if isinstance(x, int) else (x, y)
-        if operation == "and" and isinstance(y, int):
-            if y & y + 1 == 0:
-                return self.unsigned(x, y.bit_length()) if y else 0
-            if bounds(mask := self.signed(x, bits)) in ((-1, 0), (0, 0), (-1, -1)):
-                return mask * -self.signed(y, bits)
-        if (
-            operation == "xor" and isinstance(y, int) and y
-        ):  # Adding a bit may carry; this undoes it.
-            bit = y.bit_length() - 1
-            if y == 1 << bit:
-                carry = self.floor(x + y, bit + 1) - self.floor(x, bit + 1) if bit + 1 < bits else 0
-                return x + y - carry * (2 << bit)
+        if operation in ("smin", "smax"):
+            for lesser, greater in (x, y), (y, x):
+                if self.compare("sle", lesser, greater, bits) == 1:
+                    return lesser if operation == "smin" else greater
+        for a, b in (x, y), (y, x):
+            if (result := self._bitwise(operation, a, b, bits)) is not None:
+                return result
         raise UnprovedError(f"{operation} of these operands is not modelled")
+
+    def _arithmetic(self, operation, x, y, bits, may_wrap):
+        if operation == "shl":
+            x, y = x if may_wrap else self.signed(x, bits), 1 << y
+        elif not may_wrap or operation == "mul":
+            x, y = (z if may_wrap and isinstance(z, Form) else self.signed(z, bits) for z in (x, y))
+        run = {"add": operator.add, "sub": operator.sub}.get(operation, self.multiply)
+        result = run(x, y)
+        if not may_wrap and not all(-(1 << bits - 1) <= e < 1 << bits - 1 for e in bounds(result)):
+            raise UnprovedError(f"signed overflow: the result may reach {bounds(result)}")
+        return result
+
+    def _bitwise(self, operation, x, y, bits):
+        """The few cases that are sums, or None."""
+        if operation == "or":  # Of a small x, and a y with zeros in its place.
+            small = self.unsigned(x, bits)
+            if bounds(self.unsigned(y, bounds(small)[1].bit_length())) == (0, 0):
+                return small + y
+        if not isinstance(y, int):
+            return None
+        y %= 1 << bits
+        if operation == "and" and y & y + 1 == 0:
+            return self.unsigned(x, y.bit_length()) if y else 0
+        if operation == "and" and set(bounds(mask := self.signed(x, bits))) <= {-1, 0}:
+            return mask * -self.signed(y, bits)
+        if operation == "xor" and y.bit_count() == 1:  # Adding a bit may carry; this undoes it.
+            above = y.bit_length()
+            carry = self.floor(x + y, above) - self.floor(x, above) if above < bits else 0
+            return x + y - carry * (1 << above)
+        return None
 
     def _minimum(self, x, y, bits):
         """The unsigned minimum of a and a + d: a + d if a is negative, provided that a >= -d."""

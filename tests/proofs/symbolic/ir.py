@@ -1,21 +1,23 @@
 """C source as LLVM's intermediate form, parsed. Nothing is optimised, so overflows still show."""
 
+import hashlib
 import re
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import build_plan
 from . import UnprovedError
+from .models.registry import unquoted
 from harness import ROOT, toolchain
 
 INCLUDE = ROOT / "tests" / "proofs" / "include"
 TOKEN = re.compile(r'c?"[^"]*"|[%@#!]?[-\w.$]+|\S')
+ANNOTATION = re.compile(r",? align \d+|(?<=\)) #\d+|, ![\w.]+ !\d+| (sret|dereferenceable)\(.*?\)")
+# Hints that inlining leaves.
+NO_EFFECT = re.compile(r" *call void @llvm\.(lifetime|experimental\.noalias)\.")
 CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
 HINTS = {"noundef", "signext", "zeroext", "noalias", "nonnull", "inbounds", "immarg", "volatile"}
-# IBM Z's header builds the unsigned minimum from a comparison and masks. It is taken as given.
-Z_MINIMUM = re.compile(
-    r"define internal (<4 x i32> @_ZL7vec_minDv4_jS_\(.*?\)) #\d+ \{\n.*?\n\}", re.S
-)
 
 
 class Type(NamedTuple):
@@ -29,18 +31,45 @@ class Type(NamedTuple):
         return self.members[0][1].bits if self.is_vector else self.bits
 
 
-def translate(csrc, name, flags):
-    """The text for one file with the shared tables, compiled with its own flags and these."""
-    own = build_plan.flags(build_plan.ROOT / name)
-    text = toolchain.run(
-        toolchain.require("clang", "clang"),
-        *own, *flags, "-w", "-ffreestanding", "-fno-strict-aliasing", f"-I{INCLUDE}", f"-I{csrc}",
+@cache
+def _shared_inputs(csrc):
+    headers = sorted([*csrc.rglob("*.h"), *INCLUDE.iterdir()], key=lambda path: path.parts[-2:])
+    texts = toolchain.run("clang", "--version").encode(), *map(Path.read_bytes, headers)
+    return hashlib.sha256(b"".join(texts)).digest()
+
+
+def _compile(csrc, name, flags):
+    """LLVM does not say which shifts were signed, so clang is asked to add C's checks to those."""
+    source = csrc / name
+    command = [
+        toolchain.require("clang", "clang"), *build_plan.flags(source), *flags, "-w",
+        "-ffreestanding", "-fno-strict-aliasing", f"-I{INCLUDE}", "-I.",
+        "-fsanitize=shift-base", "-fsanitize-trap=shift-base",
         "-Xclang", "-disable-llvm-passes", "-Xclang", "-disable-lifetime-markers",
-        "-include", csrc / "kernels" / "tables.c", "-S", "-emit-llvm", csrc / name, "-o", "-",
-    )  # fmt: skip
+        "-S", "-emit-llvm", name,
+    ]  # fmt: skip
+    key = command, _shared_inputs(csrc), source.read_bytes()
+    return toolchain.cached(
+        f"{source.stem}.ll", key, lambda path: toolchain.run(*command, "-o", path, cwd=csrc)
+    )
+
+
+def as_module_assembly(source):
+    lines = (line.replace('"', r"\22") for line in source.splitlines())
+    return "".join(f'module asm "{line}"\n' for line in lines)
+
+
+def translate(csrc, names, flags, edit=None):
+    """The text for some files of C and assembly, each compiled with its own flags and these.
+
+    `edit` may change the text before functions are inlined.
+    """
+    files = [_compile(csrc, name, flags) for name in names if name.endswith(".c")]
+    text = toolchain.run(toolchain.require("llvm-link", "llvm"), "-S", *files)
     passes = "-S", "-opaque-pointers", "-passes=always-inline,sroa"
-    text = Z_MINIMUM.sub(r"declare \1", text)
-    return toolchain.run(toolchain.require("opt", "llvm"), *passes, input=text)
+    text = toolchain.run("opt", *passes, input=edit(text) if edit else text)
+    assembly = ((csrc / name).read_text() for name in names if name.endswith(".S"))
+    return text + "".join(map(as_module_assembly, assembly))
 
 
 class Reader:
@@ -48,11 +77,7 @@ class Reader:
 
     def __init__(self, module, line):
         self.module = module
-        line = re.sub(
-            r"(,? align \d+|(?<=\)) #\d+|, ![\w.]+ !\d+| (sret|byval|dereferenceable)\(.*?\))",
-            "",
-            line,
-        )
+        line = ANNOTATION.sub("", line)
         self.tokens = [token for token in reversed(TOKEN.findall(line)) if token not in HINTS]
 
     def next(self):
@@ -85,6 +110,8 @@ class Reader:
             members = self.until("}", self.type)
             self.next()
             return structure(members, packed=True)
+        if token not in "<[":
+            raise UnprovedError(f"{token} is not modelled")
         count, _, element, _ = int(self.next()), self.next(), self.type(), self.next()
         members = tuple((i * element.bits, element) for i in range(count))
         bits, is_vector = count * element.bits, token == "<"
@@ -126,24 +153,24 @@ class Module:
         self.big_endian = layout[0] == "E"
         self.pointer_bits = 32 if "-p:32:" in layout else 64
         self.vector_alignment = 64 if "v128:64" in layout else 512
+        self.text = text
+        self.assembly = "\n".join(map(unquoted, re.findall(r'^module asm (".*")', text, re.M)))
         types = dict(re.findall(r"^(%\S+) = type (.*)", text, re.M))
         self.named_type = cache(lambda name: Reader(self, types[name]).type())
-        self.constants = dict(re.findall(r"^(@\S+) = [\w ]*?constant (.*)", text, re.M))
+        self.constants = dict(re.findall(r"^(@\S+) = (?!external)[\w ]*?constant (.*)", text, re.M))
         found = re.findall(r"^define .*?(@[\w.]+)\(([^\n]*)\)[^\n]*\{\n(.*?)^\}", text, re.M | re.S)
         self.functions = {name: (parameters, body) for name, parameters, body in found}
 
     def blocks(self, name):
         """A function's parameters, and the lines of each block by label, the entry first."""
-        if name not in self.functions:
-            raise UnprovedError(f"{name} is not modelled")
         parameters, body = self.functions[name]
         if "byval" in parameters:
             raise UnprovedError(f"{name} takes a copy by pointer, which is not modelled")
         names = re.findall(r"%\d+\b", parameters)
         blocks = {f"%{len(names)}": (lines := [])}
         for line in filter(None, body.splitlines()):
-            if "@llvm.lifetime" in line or "@llvm.experimental.noalias" in line:
-                continue  # Hints that inlining leaves.
+            if NO_EFFECT.match(line):
+                continue
             if line[0] == " ":
                 lines.append(line)
             else:
