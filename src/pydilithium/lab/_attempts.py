@@ -53,7 +53,7 @@ class Check:
 
     @property
     def failing(self) -> Booleans:
-        """Whether each polynomial fails: a column for each."""
+        """Whether each polynomial fails, in a column for each."""
         bits = np.arange(self._polynomials, dtype=np.uint16)
         return (self._masks[:, None] >> bits & 1).astype(bool)
 

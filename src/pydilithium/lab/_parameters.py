@@ -98,7 +98,7 @@ class CustomParameters:
 
     @property
     def public_key_size(self) -> int:
-        """In bytes, as the model encodes it: 32 + 32·k·(23 - d).
+        """The bytes of a public key in the model, which are 32 + 32·k·(23 - d).
 
         From d = 15, t1 needs one more bit, since q - 1 rounds up to 2²³.
         """
@@ -107,7 +107,7 @@ class CustomParameters:
 
     @property
     def signature_size(self) -> int:
-        """In bytes: λ / 4 + 32·l·bitlen(2·gamma1 - 1) + omega + k.
+        """The bytes of a signature, which are λ / 4 + 32·l·bitlen(2·gamma1 - 1) + omega + k.
 
         From omega = 256, the hint's k counts take two bytes each. Round 2 sent its challenge in 40
         bytes, so its own signatures were 8 bytes longer than those of `lab.ROUND_2`.

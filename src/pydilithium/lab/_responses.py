@@ -39,7 +39,7 @@ class Dependence(Displayed):
 
     Attributes:
         params: The parameters.
-        edge: The least |z| that was tested.
+        edge: The least magnitude of z that was tested.
         coefficients: How many coefficients were tested.
         lean: Their mean of sign(z)·c·s1.
         statistic: The lean in standard errors. It is standard normal if z is independent of c·s1.
@@ -99,10 +99,10 @@ class Responses(Displayed):
 
         Away from the edge, y + c·s1 is uniform whatever c·s1 is, so only the outermost coefficients
         are tested: those within one standard deviation of c·s1 from the edge, or the outermost 100
-        if that is more. The edge is the largest |z|, but at most gamma1. If rejection does its job,
-        each has a fair sign, whatever its magnitude and all of c·s1. So Σ sign(z)·c·s1 / √Σ (c·s1)²
-        is close to standard normal, even though coefficients share a key. Where tau·eta is as small
-        as 1, that sum takes few values, and p-values come in steps.
+        if that is more. The edge is the largest `|z|`, but at most gamma1. If rejection does its
+        job, each has a fair sign, whatever its magnitude and all of c·s1. So Σ sign(z)·c·s1 / √Σ
+        (c·s1)² is close to standard normal, even though coefficients share a key. Where tau·eta is
+        as small as 1, that sum takes few values, and p-values come in steps.
 
         A large p-value proves nothing about a rare leak. The test needs more signatures as gamma1
         grows: a few thousand for ML-DSA-44's without rejection. It does not notice a beta that c·s1

@@ -76,7 +76,7 @@ class Theory(Displayed):
 
     @property
     def p_z(self) -> float:
-        """The pass rate of z: ((2(gamma1 - beta) - 1) / 2·gamma1)^(256·l).
+        """The pass rate of z, which is ((2(gamma1 - beta) - 1) / 2·gamma1)^(256·l).
 
         Where beta < tau·eta, this and `p_r0` also allow for the products c·s that exceed beta.
         """
@@ -84,7 +84,7 @@ class Theory(Displayed):
 
     @property
     def p_r0(self) -> float:
-        """The pass rate of r0: ((2(gamma2 - beta) - 1) / 2·gamma2)^(256·k).
+        """The pass rate of r0, which is ((2(gamma2 - beta) - 1) / 2·gamma2)^(256·k).
 
         Like the literature, it ignores the extra value that w takes at q - 1, and so is high by
         256·k / q of itself.
