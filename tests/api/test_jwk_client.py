@@ -330,3 +330,23 @@ def test_a_subclass_may_filter_what_is_fetched(server):
     for _ in range(2):
         with pytest.raises(jwt.PyJWKSetError, match="no usable"):
             check(client, token(OLD))
+
+
+@pytest.mark.parametrize("fault", [{"alg": "ml-dsa-65"}, {"kid": 7}, {"kty": None}], ids=str)
+def test_a_leak_counts_even_if_its_entry_is_malformed(server, fault):
+    server.publish(jwk(OLD), jwk(NEW), KEYS[NEW].to_private_jwk() | fault)
+    assert [key.key_id for key in JWKClient(server.url).get_jwk_set()] == [OLD]
+
+
+def test_threads_that_wait_for_a_fetch_share_it():
+    fetches = []
+
+    class Slow(JWKClient):
+        def fetch_data(self):
+            fetches.append(time.sleep(0.1))
+            return {"keys": [jwk(NEW)]}
+
+    client = Slow("http://127.0.0.1/unused")
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(map(id, pool.map(lambda _: client.get_jwk_set(), range(4))))) == 1
+    assert len(fetches) == 1

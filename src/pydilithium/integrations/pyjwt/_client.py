@@ -91,6 +91,8 @@ class JWKClient(jwt.PyJWKClient):
         if not refresh and (cached := cache.get()) is not None:
             return cached
         with self._fetching:
+            if not refresh and (cached := cache.get()) is not None:
+                return cached  # Another thread fetched it while this one waited.
             if self._bad_reply and self._is_cooling_down():
                 kind, message = self._bad_reply
                 raise kind(message)

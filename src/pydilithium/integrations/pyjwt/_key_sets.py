@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 import jwt
 
 from ... import _loading
 from ..._formats.jwk import ambiguity, is_private
+from ..._formats.texts import decode_base64
 from ...errors import InvalidKey
 from ._algorithm import as_pyjwk
 
@@ -55,16 +57,19 @@ def _usable_keys(candidates: Iterable[Mapping[str, Any]]) -> list[jwt.PyJWK]:
 
 def without_leaked_keys(members: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Anyone can sign with a published private key, so its public entries go with it."""
-    halves = (_public_members(each) for each in members if is_private(each))
-    leaked = [key.key for key in _usable_keys(halves)]
-    public = [each for each in members if not is_private(each)]
-    if not leaked:
-        return public
-    return [each for each in public if not any(k.key in leaked for k in _usable_keys([each]))]
+    leaked = {value for each in members if is_private(each) for value in _public_values(each)}
+    return [
+        each
+        for each in members
+        if not is_private(each) and not (leaked and leaked.intersection(_public_values(each)))
+    ]
 
 
-def _public_members(members: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in members.items() if not is_private({name: value})}
+def _public_values(members: Mapping[str, object]) -> Iterator[bytes]:
+    """What identifies a key of type AKP, RSA, EC or OKP, even if its other members are wrong."""
+    for name in members.keys() & {"pub", "n", "x"}:
+        with suppress(InvalidKey):
+            yield decode_base64(str(members[name]), name).lstrip(b"\0")
 
 
 def named(keys: Iterable[jwt.PyJWK], kid: object) -> list[jwt.PyJWK]:
