@@ -74,8 +74,8 @@ def one_key(entries: list[Entry], *, may_stand_in: bool = False) -> Entry:
             public = _public_entry([entry for entry in entries if entry.kind not in _SECRET])
         except InvalidKey:
             return secret
-        is_leaf = public.certificate is None or not public.certificate.may_be_authority
-        if is_leaf and isinstance(public.content, PublicRecord):
+        own = (e.certificate for e in entries if e.certificate and e.content == public.content)
+        if isinstance(public.content, PublicRecord) and not any(c.may_be_authority for c in own):
             return public
     return secret
 
@@ -146,15 +146,28 @@ def set_entries(data: KeyData) -> list[Entry]:
         if count > _MAX_SET_ENTRIES:
             raise InvalidKey(f"the key set holds over {_MAX_SET_ENTRIES:,} entries")
         holds_a_key = holds_a_key or last.kind is not Kind.OTHER
-        certificates += last.certificate is not None
+        attached = listing.attached(last) if last.members else ()
+        certificates += len(attached) + (last.certificate is not None)
         if certificates > _MAX_CERTIFICATES:
             raise InvalidKey(f"the key set holds over {_MAX_CERTIFICATES:,} certificates")
         # Any certificate is kept, so that its issuer does not stand in for it.
         if _counts_in_a_set(last) or last.certificate:
             kept.append(last)
+        kept += map(_for_its_issuer, attached)
     if last and not holds_a_key:
         raise InvalidKey(str(last.content))
     return kept
+
+
+def refused_entries(data: bytes) -> list[Entry]:
+    """The share of a file that is passed over: no key, but what keeps its issuers from counting."""
+    entries = islice(listing.entries(data, listing.MAX_SET_SIZE), _MAX_SET_ENTRIES)
+    found = (entry for entry in entries if entry.certificate or entry.kind in _CERTIFICATES)
+    return list(map(_for_its_issuer, islice(found, _MAX_CERTIFICATES)))
+
+
+def _for_its_issuer(entry: Entry) -> Entry:
+    return entry._replace(content=InvalidKey("this certificate's key does not count"))
 
 
 def _counts_in_a_set(entry: Entry) -> bool:
@@ -173,7 +186,11 @@ def _counts_in_a_set(entry: Entry) -> bool:
 
 def trusted(entries: Sequence[Entry]) -> list[Entry]:
     """Those of a set's entries whose keys count. Each holds a PublicRecord."""
-    return [e for e in chains.without_issuers(entries) if isinstance(e.content, PublicRecord)]
+    if any(e.certificate and isinstance(e.content, PublicRecord) for e in entries):
+        entries = chains.without_issuers(entries)
+    if any(e.kind in _CERTIFICATES and not e.certificate for e in entries):  # Whose leaf is it?
+        entries = [e for e in entries if not (e.certificate and e.certificate.may_be_authority)]
+    return [entry for entry in entries if isinstance(entry.content, PublicRecord)]
 
 
 def by_kid(entries: Iterable[Entry]) -> dict[str, PublicRecord]:

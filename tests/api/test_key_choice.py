@@ -67,7 +67,7 @@ def test_commenting_a_key_out_revokes_it_and_spoils_no_other(name, mark):
 
 @pytest.mark.parametrize("mark", MARKS)
 def test_comments_inside_a_set_a_block_or_a_quoted_value(mark):
-    for members in f"{mark}{OTHER_JWK},\n{JWK}", f"{JWK},\n{mark}{OTHER_JWK}":
+    for members in f"{mark}{OTHER_JWK},\n{JWK}", f"{JWK},\t\n{mark}{OTHER_JWK}":
         assert keys_of(f'{{"keys": [\n{members}\n]}}') == [PUBLIC]
     assert keys_of(PEM.replace("\n", f"\n{mark} a note\n", 2)) == [PUBLIC]
     revoked = textwrap.indent(OTHER_PEM, mark.strip())
@@ -77,7 +77,7 @@ def test_comments_inside_a_set_a_block_or_a_quoted_value(mark):
         dl.load_key_set(PEM.replace("-----END", f"{mark}-----END"))
 
 
-@pytest.mark.parametrize("mark", ["# ", "  // "])
+@pytest.mark.parametrize("mark", ["# ", "  // ", "; "])
 def test_a_comment_that_is_joined_to_the_end_of_a_key(mark):
     for kept, revoked in itertools.product((PEM.strip(), JWK), (OTHER_PEM, OTHER_JWK)):
         assert keys_of(kept + mark + revoked) == [PUBLIC]
@@ -113,6 +113,8 @@ def test_a_leaf_may_stand_for_a_locked_key_and_an_authority_never(authority):
     assert dl.load_public_key(LOCKED + LEAF + ROOT) == PUBLIC
     with pytest.raises(dl.InvalidKey, match="no password was given"):
         dl.load_public_key(LOCKED + authority)
+    with pytest.raises(dl.InvalidKey, match="no password was given"):
+        dl.load_public_key(LOCKED + authority + CA.public_key().to_pem().decode())
 
 
 EC_KEY = ec.generate_private_key(ec.SECP256R1())
@@ -235,3 +237,31 @@ def test_composite_certificates_of_one_name():
     )
     both = _loading.trusted(_loading.set_entries(issued(first, first) + issued(second, second)))
     assert len(both) == 2
+
+
+@pytest.mark.parametrize("name", COMMENTED)
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "latin-1"])
+def test_a_comment_that_was_appended_in_another_encoding(name, encoding):
+    revoked = COMMENTED[name]("\xa0# " if encoding == "latin-1" else "# ")
+    assert keys_of(PEM.encode() + revoked.encode(encoding)) == [PUBLIC]
+
+
+@pytest.mark.parametrize("use", ["sig", "enc"])
+def test_an_issuer_is_not_trusted_beside_a_leaf_in_a_json_web_key(use):
+    leaf = base64.b64encode(files.certificate(KEY, signer=CA)).decode()
+    text = json.dumps(PUBLIC.to_jwk() | {"use": use, "x5c": [leaf]})
+    assert keys_of(f"{text}\n{ROOT}") == [PUBLIC] * (use == "sig")
+
+
+@pytest.mark.parametrize("chain", [["!"], ["AAAA"], [7], "text"])
+def test_a_damaged_x5c_spoils_no_key(chain):
+    assert keys_of({"keys": [PUBLIC.to_jwk() | {"x5c": chain}]}) == [PUBLIC]
+
+
+def test_der_that_is_joined_to_pem_is_not_dropped():
+    root, leaf = ROOT.encode(), files.certificate(KEY, signer=CA)
+    for der in files.seed_file(KEY), leaf, files.pkcs7(leaf):
+        assert dl.load_public_key(root + der) == PUBLIC
+    assert keys_of(root + leaf) == [PUBLIC]
+    with pytest.raises(dl.InvalidKey, match="no private key"):
+        dl.load_key_set(PEM.encode() + files.seed_file(OTHER))

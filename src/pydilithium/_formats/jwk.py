@@ -22,7 +22,7 @@ _PUBLIC_MEMBERS = ("kid", "use", "key_ops", "x5u", "x5c", "x5t", "x5t#S256")  # 
 _MAX_DEPTH = 32  # Bounds the parser's recursion, whatever the interpreter's own limit is.
 _BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)*+(?:([{[])|([]}])|\Z)', re.DOTALL)
 _COMMENT = re.compile(r"\n[^\S\n]*+(?:#|;|//).*")
-_LAST_COMMA = re.compile(r",(?= *+\n\s*+[]}])")
+_LAST_COMMA = re.compile(r",(?=[ \t]*+\n\s*+[]}])")
 _DECODER = json.JSONDecoder()
 
 
@@ -156,6 +156,13 @@ def is_for_signatures(jwk: Mapping[str, object]) -> bool:
         isinstance(operations, list) and ("verify" in operations or "sign" in operations)
     )
     return allowed and jwk.get("use") in (None, "sig")
+
+
+def certificates(jwk: Mapping[str, object] | None) -> list[bytes]:
+    """The DER of those that a key carries in "x5c"."""
+    chain = jwk.get("x5c") if jwk else None
+    listed = (each for each in chain if isinstance(each, str)) if isinstance(chain, list) else ()
+    return [texts.decode_base64(each, "the member x5c") for each in listed]
 
 
 def default_kid(record: PublicRecord) -> str:

@@ -31,6 +31,7 @@ DER_START = re.compile(
     % {b"any": _LENGTH, b"long": _LONG},
     re.DOTALL | re.VERBOSE,
 )
+_JOINED_DER = re.compile(rb"-----\s*+(?=%b)" % DER_START.pattern, DER_START.flags)
 _ENCRYPTED_SHAPE = bytes((der.SEQUENCE, der.OCTETS))
 _SIGNED_SHAPE = bytes((der.SEQUENCE, der.SEQUENCE, der.BITS))
 _FOREIGN_SHAPES = [
@@ -87,6 +88,16 @@ def inside(locked: Locked, ask: AskPassword) -> list[Entry]:
     return found
 
 
+def attached(entry: Entry) -> list[Entry]:
+    """The certificates that a JSON Web Key carries, as far as they can be read."""
+    try:
+        chain = jwk.certificates(entry.members)
+    except InvalidKey:
+        return []
+    found = (_from_structure(each, Kind.UNREADABLE, "JWK", entry.place) for each in chain)
+    return [each for each in found if each.certificate]
+
+
 def _from_file(content: bytes | str, wrapping: str = "") -> Iterable[Entry]:
     # DER comes first, so that PEM text inside a certificate is never taken for the key.
     if isinstance(content, bytes) and DER_START.match(content):
@@ -135,6 +146,8 @@ def _from_text(data: bytes, text: str, wrapping: str) -> Iterator[Entry]:
                 yield Entry(Kind.OTHER, "JSON", place, OtherAlgorithm(jwk.NOT_A_KEY))
     if not (blocks or documents):
         yield from _from_unmarked(data, text, wrapping)
+    elif joined := _JOINED_DER.search(data):  # As after `cat ca.crt key.der`.
+        yield from _from_der(data[joined.end() :], Kind.UNREADABLE, "DER", "the DER after the text")
 
 
 def _from_block(block: pem.Block, notation: str, place: str) -> list[Entry]:

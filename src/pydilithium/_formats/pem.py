@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _COMMENT_LINE = re.compile(r"[^\S\n]*+(?:#|;|//(?![A-Za-z0-9+/=]))")
-_JOINED = re.compile(r"[^\S\n]*+(?:#|//).*")
+_JOINED = re.compile(rf"{_MARK}.*")
 _SLASHES = re.compile(r"(?:^|\\n)[^\S\n]*+//", re.MULTILINE)
 
 

@@ -11,6 +11,8 @@ from ..errors import InvalidKey
 # Byte-order marks from joined files, zero-width and soft characters from web pages, DOS's end
 # of file, and the NULs of UTF-16 that was appended to ASCII.
 _INVISIBLE = "\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+# In another encoding than the rest of the file, these or a no-break space do not decode.
+_BEFORE_A_MARK = re.compile(r"^(?:[^\S\n]*+\ufffd)++(?=[^\S\n]*+(?:#|;|//))", re.MULTILINE)
 _ESCAPED_SPACE = re.compile(r"\\{1,4}[nrt]|\\(?=\n)")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/_-]")
 _FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
@@ -33,7 +35,9 @@ def to_text(data: bytes | str) -> str:
     for character in _INVISIBLE:
         if character in text:
             text = text.replace(character, "")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _BEFORE_A_MARK.sub("", text) if "\ufffd" in text else text
 
 
 def without_comments(digits: str) -> str:

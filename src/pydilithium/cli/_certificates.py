@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._formats import pem, texts
+from .._formats import jwk, pem
 from .._formats.records import Kind
 from ..errors import InvalidKey
 from ._opening import Key, KeyFile
@@ -17,7 +17,7 @@ def kept(file: KeyFile, key: Key, notation: str) -> bytes:
     """What follows the key in the output. A JSON Web Key passes its own on to another."""
     members = key.entry.members if key.entry and notation != "jwk" else None
     try:
-        found = [*_from_entries(file), *_from_x5c((members or {}).get("x5c"))]
+        found = [*_from_entries(file), *jwk.certificates(members)]
     except InvalidKey as error:
         raise Failure(f"{file.name}: cannot keep its certificates: {error}; {_KEY_ONLY}") from None
     if found and notation != "pem":
@@ -39,11 +39,6 @@ def _from_entries(file: KeyFile) -> Iterator[bytes]:
 
             assert isinstance(entry.content, Bundle)  # It is the file's one secret, and it opened.
             yield from entry.content.certificates(file.password or b"")
-
-
-def _from_x5c(chain: object) -> list[bytes]:
-    listed = chain if isinstance(chain, list) else []
-    return [texts.decode_base64(str(each), "the member x5c") for each in listed]
 
 
 def left_out(key: Key) -> Key:

@@ -38,7 +38,7 @@ def trusted(options: Namespace) -> list[Key]:
         else:
             usable.append(key)
     if not usable:
-        cause = refusals[0] if refusals else "each is an issuer, or is commented out"
+        cause = refusals[0] if refusals else "each may be an issuer, is damaged or is commented out"
         raise Failure(f"no key in the keyring can be used: {cause}")
     return usable
 
@@ -83,16 +83,20 @@ def _from_name(name: str, params: Algorithm | None) -> list[tuple[str, Entry]]:
 def _from_folder(file: str) -> list[Entry]:
     """No file here becomes a key by its length."""
     try:
-        if entries := _from_set(_read(file)):
-            return entries
-        warn(f"passed over {file}: it holds no key that counts")
+        data = _read(file)
+    except Failure as failure:
+        warn(f"passed over {failure}")
+        return []
+    try:
+        entries = _from_set(data)
     except _loading.SecretInSet as error:
         raise Failure(f"{file}: {error}") from None
     except InvalidKey as error:
         warn(f"passed over {file}: {error}")
-    except Failure as failure:
-        warn(f"passed over {failure}")
-    return []
+        return _loading.refused_entries(data)
+    if not entries:
+        warn(f"passed over {file}: it holds no key that counts")
+    return entries
 
 
 def _read(name: str) -> bytes:

@@ -163,3 +163,24 @@ def test_a_large_keyring_keeps_no_key_expanded(run, monkeypatch, mode):
     run(f"sign -k key m {mode}")
     run(f"verify --keyring ring m {mode}")
     assert [key.public._key.expansion for key in held] == [None] * 41
+
+
+@pytest.mark.parametrize(
+    "leaf",
+    [
+        certificate()[:-200].encode(),
+        (certificate() + ROOT[:300]).encode(),
+        certificate().encode() + PUBLIC.to_pem()[:300],
+        files.certificate(KEY, signer=CA) + bytes(2),
+    ],
+    ids=["truncated", "before a damaged certificate", "before a damaged key", "stray bytes"],
+)
+def test_an_issuer_does_not_replace_a_leaf_whose_file_is_passed_over(run, leaf):
+    Path("ring").mkdir()
+    Path("ring/leaf").write_bytes(leaf)
+    Path("ring/root").write_text(ROOT)
+    assert (
+        "passed over" in run("verify --keyring ring m -s -", stdin=CA.sign(MESSAGE), status=2).err
+    )
+    Path("ring/renewed").write_text(certificate(KEY, b"leaf", b"another root"))
+    assert accepted(run, "--keyring ring") == [KEY]
