@@ -138,7 +138,8 @@ def _position(file: Any) -> int:
         return 0
 
 
-def _file_chunks(file: Any) -> Iterator[Buffer]:
+def file_chunks(file: Any) -> Iterator[bytes]:
+    """The rest of a file. Raises ValueError if it is not empty but has no rest."""
     start, has_data = _position(file), False
     while chunk := file.read(_READ_SIZE):
         has_data = True
@@ -152,7 +153,7 @@ def _file_chunks(file: Any) -> Iterator[Buffer]:
 
 def _chunks(source: Source) -> Iterator[Buffer]:
     if hasattr(source, "read"):
-        yield from _file_chunks(source)
+        yield from file_chunks(source)
     elif isinstance(source, str | bytes | bytearray | memoryview) or not hasattr(
         source, "__iter__"
     ):

@@ -59,18 +59,14 @@ def run(arguments: Sequence[str]) -> Status:
     return status
 
 
-def _params(name: str) -> ParameterSet:
+def _named(look_up: Callable[[str], _opening.Algorithm], name: str) -> _opening.Algorithm:
     try:
-        return ParameterSet(name)
+        return look_up(name)
     except ValueError as error:
         raise ArgumentTypeError(error) from None
 
 
-def _algorithm(name: str) -> _opening.Algorithm:
-    try:
-        return _opening.named(name)
-    except ValueError as error:
-        raise ArgumentTypeError(error) from None
+_params, _algorithm = partial(_named, ParameterSet), partial(_named, _opening.named)
 
 
 def _hash_name(name: str) -> str:

@@ -8,17 +8,17 @@ import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import BinaryIO, NamedTuple
 
 from .._formats.listing import MAX_SIZE
+from .._message import file_chunks
 from ._terminal import Failure, concerning, printable
 
 PIPE = "-"
 
 Identity = tuple[int, int]  # Device and inode.
 
-_CHUNK_SIZE = 2**18
 _PROGRESS_DELAY = 0.3  # Seconds, so that a small file draws nothing.
 _DESCRIPTOR = r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d{1,9})"
 _SUFFIX = r"(?:(?<=SUMS)\.[0-9a-f]{16})?(?<=[^/])\.sig\Z"
@@ -72,19 +72,18 @@ def read_variable(name: str, option: str) -> bytes:
     return os.fsencode(os.environ[name])
 
 
-def _open(name: str) -> AbstractContextManager[BinaryIO]:
-    if name != PIPE:
-        return open(name, "rb")
-    if sys.stdin is None:
+@contextmanager
+def _open(name: str) -> Iterator[BinaryIO]:
+    if name == PIPE and sys.stdin is None:
         raise Failure("standard input is closed")
-    return nullcontext(sys.stdin.buffer)
-
-
-def chunks_of(file: BinaryIO) -> Iterator[bytes]:
-    while chunk := file.read(_CHUNK_SIZE):
-        yield chunk
-    if chunk is None:  # Not the end: signing now would sign part of the input.
-        raise OSError("the input is non-blocking and has no data ready")
+    with (
+        concerning(name),
+        nullcontext(sys.stdin.buffer) if name == PIPE else open(name, "rb") as file,
+    ):
+        try:
+            yield file
+        except ValueError:  # From file_chunks.
+            raise Failure(f"{name}: an earlier reader left this file at its end") from None
 
 
 def without_signatures(names: list[str]) -> list[str]:
@@ -107,8 +106,8 @@ def refuse_folder(name: str, advice: str) -> None:
 def read_small(name: str, limit: int = MAX_SIZE, what: str = "a key or signature") -> bytes:
     """A file that is held whole. Reading stops at the limit."""
     data = bytearray()
-    with concerning(name), _open(name) as file:
-        for chunk in chunks_of(file):
+    with _open(name) as file:
+        for chunk in file_chunks(file):
             data += chunk
             if len(data) > limit:
                 raise Failure(f"{name}: over {limit >> 20} MiB is too large for {what}")
@@ -135,12 +134,12 @@ def progress(label: str, total: int, *, quiet: bool) -> Iterator[Callable[[int],
 
 
 def stream(name: str, *, quiet: bool) -> Iterator[bytes]:
-    with concerning(name), _open(name) as file:
+    with _open(name) as file:
         total = 0
         with suppress(OSError):  # A program that calls main may give a stream with no descriptor.
             total = os.fstat(file.fileno()).st_size
         with progress(name, total, quiet=quiet or file.isatty()) as advance:
-            for chunk in chunks_of(file):
+            for chunk in file_chunks(file):
                 advance(len(chunk))
                 yield chunk
 

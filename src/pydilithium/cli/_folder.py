@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from .._message import file_chunks
 from . import _files
 from ._files import Identity
 from ._names import shown
@@ -120,7 +121,7 @@ class Folder:
                 hasher = hashlib.new(hash_name)
                 try:
                     with self._open(name, listed) as file:
-                        for number, chunk in enumerate(_files.chunks_of(file)):
+                        for number, chunk in enumerate(file_chunks(file)):
                             if examine and number == 0:
                                 examine(name, chunk)
                             hasher.update(chunk)

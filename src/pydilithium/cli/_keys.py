@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from argparse import Namespace
 
 from .. import _loading, composite, keys
@@ -106,7 +107,8 @@ def _kept_password(file: KeyFile, options: Namespace) -> bytes | None:
 
 
 def _output(options: Namespace, *inputs: str | None, secret: bool = False) -> Output:
-    if options.output.lower().endswith((".p12", ".pfx")):
+    names = options.output, os.path.realpath(options.output)
+    if any(name.lower().endswith((".p12", ".pfx")) for name in names):
         raise Failure(
             f"{shown(options.output)} is a name for PKCS#12, which this command does not write; "
             "write PEM to a .pem file, which `openssl pkcs12 -export -in` can then bundle"

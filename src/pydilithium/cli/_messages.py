@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._message import HASHES
@@ -21,13 +21,11 @@ class Message:
         self._was_opened = False
 
     @property
-    def _is_file(self) -> bool:
+    def can_be_read(self) -> bool:
+        if self._content is not None or not self._was_opened:
+            return True
         name = self.name
         return name != _files.PIPE and _files.descriptor(name) is None and os.path.isfile(name)
-
-    @property
-    def can_be_read(self) -> bool:
-        return self._content is not None or not self._was_opened or self._is_file
 
     def chunks(self) -> Iterator[bytes]:
         if self._content is not None:
@@ -48,9 +46,8 @@ class Message:
         if size <= _KEPT_SIZE:
             self._content = b"".join(kept)
 
-    def feed(self, hashers: Iterable[Any]) -> None:
+    def feed(self, hashers: Sequence[Any]) -> None:
         """Updates them all in one reading."""
-        hashers = list(hashers)
         for chunk in self.chunks():
             for hasher in hashers:
                 hasher.update(chunk)

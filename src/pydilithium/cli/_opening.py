@@ -74,15 +74,11 @@ class Key(NamedTuple):
             self.private.close()
 
 
-def make(record: Record) -> AnyPrivateKey | AnyPublicKey:
-    """Key.check_mode takes over the restriction for which the library refuses HashML-DSA keys."""
-    load = from_record if isinstance(record.params, Composite) else _loading.to_key
-    return load(record._replace(prehash=None))
-
-
 def to_key(name: str, entry: Entry) -> Key:
     record = entry.record
-    key, form = make(record), "seed"
+    load = from_record if isinstance(record.params, Composite) else _loading.to_key
+    # Key.check_mode takes over the restriction for which the library refuses HashML-DSA keys.
+    key, form = load(record._replace(prehash=None)), "seed"
     if isinstance(record, PrivateRecord) and record.expanded is not None:
         form = "expanded" if record.seed is None else "both"
     public, private = (key, None) if isinstance(key, AnyPublicKey) else (key.public_key(), key)

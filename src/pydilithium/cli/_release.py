@@ -25,12 +25,13 @@ _MAX_TEXT_SIZE = 2**14  # Hex of the longest signature, with its line breaks.
 
 
 class Release:
-    """Its manifest is the first of `names` that has a signature beside it, or else the first."""
+    """Its manifest is the first of `names` that is there, and is signed if any is."""
 
     def __init__(self, folder: Folder, names: tuple[bytes, ...] = tuple(_manifest.HASHES)) -> None:
         self.folder, present = folder, folder.top_names()
         signatures = {name: _signatures(name, present) for name in names}
-        self.name = next((name for name in names if name in present and signatures[name]), names[0])
+        there = [name for name in names if name in present]
+        self.name = max(there, key=lambda name: bool(signatures[name]), default=names[0])
         self.path, self.hash_name = folder.path(self.name), _manifest.HASHES[self.name]
         self.first = self.name + b".sig"
         self._signatures = signatures[self.name]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from argparse import Namespace
 
 from .. import keys
@@ -10,10 +9,9 @@ from .._native import MU_SIZE
 from . import _files, _notations
 from ._files import PIPE
 from ._messages import Message
-from ._names import shown
 from ._opening import Key, KeyFile
 from ._output import Output
-from ._terminal import Failure, Status, for_each_file, warn
+from ._terminal import Failure, Status, for_each_file
 
 
 def open_signer(file: KeyFile, options: Namespace) -> Key:
@@ -60,8 +58,6 @@ def sign(options: Namespace) -> Status:
     def sign_file(name: str) -> Status:
         _files.refuse_folder(name, "sign-tree signs")
         output = _output(options, PIPE if name == PIPE else f"{name}.sig", inputs)
-        if name.endswith(".sig") and os.path.lexists(name.removesuffix(".sig")):
-            warn(f"{shown(name)} is named like a signature itself; sign-tree signs a whole folder")
         output.write(signature_of(Message(name), key, options))
         return Status.OK
 

@@ -32,11 +32,14 @@ def sign_tree(options: Namespace) -> Status:
     source = KeyFile(options, options.key)
 
     def examine(name: bytes, start: bytes) -> None:
+        path = folder.path(name)
         if folder.files[name].identity in secrets:
-            raise Failure(f"{folder.path(name)} is the signing key or its password")
-        _secrets.refuse_copy(folder.path(name), start, key, source)
+            raise Failure(f"{path} is the signing key or its password")
+        if any(each in start for each in spellings) or _secrets.holds(path, start, key, source):
+            raise Failure(f"{path} holds the signing key")
 
     with _signing.open_signer(source, options) as key:
+        spellings = _secrets.spellings(key, source)
         (_add_signature if options.add else _sign_anew)(release, key, examine, options)
     return Status.OK
 

@@ -55,6 +55,10 @@ SECRETS = COPIES | {
     "truncated": PEM[:-30],
     "OpenSSH": files.pem("OPENSSH PRIVATE KEY", b"key").encode(),
     "RSA JWK": b'{"kty": "RSA", "n": "AQAB", "e": "AQAB", "d": "AQAB"}',
+    "commented out": b"# " + PEM.replace(b"\n", b"\n# "),
+    "damaged JWK": COPIES["JWK"][:-1] + b",}",
+    "JWK in settings": b'{"signing": %s}' % COPIES["JWK"],
+    "seed and a line ending": KEY.to_seed() + b"\r\n",
     "JKS": b"\xfe\xed\xfe\xed\0\0\0\2",
 }
 
@@ -136,6 +140,14 @@ def test_a_bundle_gets_a_new_password_as_pem_with_its_chain(run):
     assert dl.load_private_key(read("out"), "new").to_seed() == KEY.to_seed()
 
 
+@systems.posix
+def test_pem_does_not_replace_a_bundle_through_a_link(run):
+    Path("store.p12").write_bytes(bundle(""))
+    Path("current").symlink_to("store.p12")
+    assert "PKCS#12" in run("convert key -o current --force", status=2).err
+    assert read("store.p12").startswith(b"\x30")
+
+
 def test_a_certificate_that_cannot_be_read_is_not_dropped(run):
     assert "add --key-only" in run("convert - -o -", stdin=PEM + CHAIN[:-40], status=2).err
     assert run("convert - -o - --key-only", stdin=PEM + CHAIN[:-40]).out == PEM
@@ -194,6 +206,24 @@ def test_the_key_as_it_was_given_is_found_in_any_text(run, dist, monkeypatch):
     monkeypatch.setenv("KEY", base64.b64encode(PEM).decode())
     Path("d/.env").write_bytes(b"export DEBUG=(1)\nexport KEY=%s\n" % base64.b64encode(PEM))
     assert "d/.env holds the signing key" in run("sign-tree --key-env KEY d", status=2).err
+
+
+EMBEDDED = {
+    "hex": b"V=1.0\nSEED=%s\n" % KEY.to_seed().hex().encode(),
+    "base64 of the file": b"data:\n  key.pem: %s\n" % base64.b64encode(PEM),
+    "base64 of DER": b"key.der: %s\n" % base64.b64encode(DER),
+    "archive": b"key.der".ljust(512, b"\0") + DER + bytes(512),
+    "JSON in JSON": json.dumps({"value": COPIES["JWK"].decode()}).encode(),
+    "commented out": SECRETS["commented out"],
+    "JWK in settings": SECRETS["JWK in settings"],
+}
+
+
+@pytest.mark.parametrize("kind", EMBEDDED)
+def test_the_signing_key_is_found_inside_other_data(run, dist, kind):
+    Path("d/settings").write_bytes(EMBEDDED[kind])
+    assert "d/settings holds the signing key" in run("sign-tree -k key d", status=2).err
+    run("sign-tree -k - d", stdin=OTHER.to_private_pem())
 
 
 def test_a_locked_copy_and_the_password_are_not_released(run, dist):

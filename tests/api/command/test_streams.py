@@ -122,3 +122,16 @@ def test_a_folder_that_cannot_be_written_is_noticed_before_the_input_is_read(run
     folder = "/proc" if os.geteuid() == 0 else "locked"  # Modes do not stop root.
     assert f"{folder}/s: " in run(f"sign -k key - -o {folder}/s", stdin=b"data", status=2).err
     assert sys.stdin.buffer.tell() == 0
+
+
+@pytest.mark.parametrize("line", ["sign -k key - -o out", "verify -k pub - -s empty.sig"])
+def test_a_file_that_was_read_to_its_end_is_not_the_empty_message(run, line):
+    Path("empty.sig").write_bytes(KEY.sign(b""))
+    with Path("m").open("rb") as file:
+        file.read()
+        done = subprocess.run(
+            [*COMMAND, *line.split()], stdin=file, capture_output=True, timeout=PATIENCE
+        )
+    assert (done.returncode, Path("out").exists()) == (2, False)
+    assert b"at its end" in done.stderr
+    run(line, stdin=b"")

@@ -265,9 +265,15 @@ def test_a_name_that_nearly_matches_fails_with_a_warning(run, listed):
     assert faults(run)["missing"] == [listed]
 
 
-def test_a_signature_that_is_named_without_its_file_is_signed_with_a_warning(run):
-    assert run("sign -k key m").err == ""
-    assert "m.sig is named like a signature" in run("sign -k key m.sig").err
+def test_a_signature_that_is_named_without_its_file_is_signed(run):
+    run("sign -k key m")
+    run("sign -k key m.sig")
+    run("verify -k pub m.sig")
+
+
+def test_an_unsigned_sha256sums_is_named_in_the_error(run):
+    Path("SHA256SUMS").touch()
+    assert "SHA256SUMS.sig: No such file" in run("verify-tree -k pub .", status=2).err
 
 
 def test_sha256sums_is_read_with_its_own_hash(run):
