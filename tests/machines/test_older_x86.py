@@ -46,3 +46,13 @@ def test_the_best_backend_that_can_run_is_chosen(cpu, expected):
         assert line.split() == [expected.split()[0], signature.hex()]
     assert "backend 'avx512' needs" in refusal
     assert "avx512ifma, which this CPU or operating system lacks; choose from" in refusal
+
+
+@pytest.mark.parametrize(
+    ("cpu", "expected"),
+    [("EPYC,family=25", False), ("EPYC,family=26", True), ("Haswell,family=26", False)],
+)
+def test_zen_5_is_told_by_its_maker_and_family(cpu, expected):
+    qemu = toolchain.require("qemu-x86_64", "qemu-user")
+    info = toolchain.run(qemu, "-cpu", cpu, sys.executable, "-m", "pydilithium", "info")
+    assert ("wide-zen" in info.split()) == expected
