@@ -4,8 +4,9 @@
 #include "support/bytes.h"
 #include "support/dit.h"
 
-// With it the input has 88 bytes, and those of the standard's mask seeds have 96 or 128.
 static const char LABEL[] = "pydilithium offline mask";
+_Static_assert(sizeof LABEL - 1 + DL_RND_BYTES < DL_MU_BYTES,
+               "an offline seed's input is shorter than K || mu, the least of the standard's");
 
 // Commitments are made `width` at a time, to fill the lanes.
 typedef struct {

@@ -1,16 +1,14 @@
 // ML-DSA.Sign_internal: FIPS 204, Algorithm 7. Numbers are the standard's lines.
 //
-// A mask that met two challenges would give away s1. None does, whether in dl_sign, in a batch or
-// offline. The steps assert the first three of these reasons.
-//   - A mask follows from its seed and its nonce. For one seed kappa only grows, by l at a time,
-//   and
-//     it stops before a nonce would wrap.
-//   - A mask that has been sampled goes into one commitment, that of its own kappa.
-//   - A commitment is hashed into one challenge. A stocked one outlives the call that made it, so
-//     offline signing checks this in every build, and wipes each one that it has tried.
+// A mask that met two challenges would give away s1. None does, in dl_sign, in a batch or offline:
+//   - A mask follows from its seed and its nonce. For one seed kappa only grows, by l at a time.
+//     dl_sign_start_mask asserts that no nonce wraps.
+//   - A sampled mask goes into one commitment, that of its own kappa. dl_sign_commit asserts it.
+//   - A commitment is hashed into one challenge. dl_sign_start_hash asserts it. A stocked one
+//     outlives its call, so offline signing checks this in every build, and wipes all it takes.
 //   - A seed is a hash of K, rnd and mu, so under one key the same seed brings the same challenges.
 //     Round 3 keys from one seed share K: docs/security.md warns of that. An offline seed is a hash
-//     of K and fresh randomness, with an input of another length, and serves kappa = 0 alone.
+//     of K and fresh randomness, whose input has another length, and serves kappa = 0 alone.
 #include "scheme/sign.h"
 
 #include "scheme/hints.h"

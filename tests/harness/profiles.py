@@ -35,6 +35,7 @@ class Profile:
     mutants_per_target: int | None  # None is all.
     # Proofs: how many parameter sets, the weights of challenge, and the lengths of row.
     proved_parameter_sets: int
+    proved_head_step: int  # Between the lengths at which a sponge's input is cut in two.
     proved_ways_to_verify: int  # From bytes, with an expansion, and while filling one.
     every_challenge_weight: bool  # Or else those of the parameter sets.
     proved_row_lengths: tuple[int, ...]
@@ -59,6 +60,7 @@ DEFAULT = Profile(
     levels_for_methods=2,
     mutants_per_target=1,
     proved_parameter_sets=3,
+    proved_head_step=45,
     proved_ways_to_verify=2,
     every_challenge_weight=False,
     proved_row_lengths=(1, 8),
@@ -83,6 +85,7 @@ FULL = Profile(
     levels_for_methods=3,
     mutants_per_target=None,
     proved_parameter_sets=9,
+    proved_head_step=1,
     proved_ways_to_verify=3,
     every_challenge_weight=True,
     proved_row_lengths=(1, 4, 5, 6, 7, 8),

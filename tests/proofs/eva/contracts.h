@@ -42,8 +42,15 @@ static unsigned within(unsigned result, unsigned low, unsigned high) {
 // in these apart.
 int exceeded, unfilled;
 
+// The AES blocks of a refill, of a secret for each eta, of a mask for each gamma1, and of an entry
+// of the matrix.
+static bool is_stream_length(size_t blocks) {
+  return blocks == 3 || blocks == 9 || blocks == 18 || blocks == 36 || blocks == 42 || blocks == 54;
+}
+
 static void keystream(uint8_t *out, size_t blocks, const uint8_t key[DL_AES_KEY_BYTES],
                       uint16_t nonce, uint32_t first_block) {
+  prove(is_stream_length(blocks));
   TAKES_BYTES(key, DL_AES_KEY_BYTES);
   RUN(aes, keystream(out, blocks, key, nonce, first_block));
   GIVES_BYTES(out, blocks * DL_AES_BLOCK);

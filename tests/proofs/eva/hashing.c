@@ -1,6 +1,6 @@
-// Stands in for xof/lanes.c. A sponge must have readable input and room for its output, and what
-// it gives is arbitrary. It runs when it is waited for, so whatever is read sooner is
-// unconstrained.
+// Stands in for xof/, which xof.c proves apart. A sponge must have readable input and a buffer for
+// its output, and what it gives is arbitrary. It runs when it is waited for, so whatever is read
+// sooner is unconstrained.
 #include "values.h"
 #include "xof/lanes.h"
 

@@ -25,8 +25,10 @@ void keccak(void) {
 
 void aes(void) {
   uint8_t key[DL_AES_KEY_BYTES];
-  for (size_t blocks = 1; blocks <= 9; blocks++) {
-    keystream(malloc(blocks * DL_AES_BLOCK), blocks, key, any(0, UINT16_MAX), any(0, UINT32_MAX));
+  for (size_t blocks = 1; blocks <= DL_SQUEEZED_BYTES / DL_AES_BLOCK; blocks++) {
+    if (is_stream_length(blocks)) {
+      keystream(malloc(blocks * DL_AES_BLOCK), blocks, key, any(0, UINT16_MAX), any(0, UINT32_MAX));
+    }
   }
   prove(true);
 }

@@ -26,17 +26,11 @@ void prove(int condition);
 #undef DL_ASSERT
 #define DL_ASSERT(condition) prove(!!(condition))
 
-// Addresses have no numeric value in Eva, so every arena gets the widest gap before its first part.
-#define dl_arena_over dl_arena_over_by_address
-#include "support/arena.h"
-#undef dl_arena_over
-
-DL_INLINE dl_arena dl_arena_over(void *memory) {
-  return (dl_arena){memory ? (uint8_t *)memory + DL_ALIGNMENT - 1 : NULL, 0};
-}
+#include "arena.h"
 
 #ifndef PROVING_KERNELS
-#include "kernels/kernels.h"
-void challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale); // In callers.c.
+// These two are in callers.c.
+void challenge_to_poly(dl_poly *out, const dl_challenge *c, int32_t scale);
+unsigned any_later(unsigned kappa);
 #define dl_challenge_to_poly challenge_to_poly
 #endif
