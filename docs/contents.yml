@@ -28,6 +28,7 @@ subtrees:
     entries:
       - file: docs/packaging
       - file: docs/backends
+      - file: docs/c-api
       - file: docs/firmware
   - caption: Speed
     entries:

@@ -3,7 +3,7 @@ PACKAGES += clang
 SLOW_SUITES += test-systems test-foreign-wheels test-old-compilers
 
 test-wheels: $(VENV)/extra-test $(VENV)/extra-test-packaging
-	$(BIN)/pytest -q -rP tests/packaging/test_build_plan.py tests/packaging/test_wheels.py
+	$(BIN)/pytest -q -rP $(addprefix tests/packaging/test_,build_plan.py c_api.py wheels.py)
 
 # Needs the Debian packages wine and wine64.
 test-systems: $(VENV)/extra-test $(VENV)/extra-test-systems
