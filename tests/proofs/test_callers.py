@@ -62,7 +62,7 @@ BUGS = {
     "a hint count past omega": ("verifying_from_bytes", "out of bounds", "scheme/hints.c",
                                 "end > params->omega", "end > params->omega + params->k + 1"),
     "a short part of a workspace": ("generating", "writable", "scheme/layout.c",
-                                    "p->k * dl_packed_bytes(DL_D)", "p->k * dl_packed_bytes(DL_D) - 1"),
+                                    "dl_packed_bytes(DL_D))", "dl_packed_bytes(DL_D) - 1)"),
     "a short expansion": ("verifying_with_expansion", "writable|out of bounds",
                           "scheme/expansion.c", "p->k * (p->l + 1)", "p->k * p->l"),
 }  # fmt: skip
