@@ -1,4 +1,6 @@
 SUITES += test-lab
+# For the papers' tables.
+PACKAGES += gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm linux-perf
 
 # In one process, since the statistical tests share their samples.
 test-lab: $(VENV)/extra-test $(VENV)/extra-test-lab

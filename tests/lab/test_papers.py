@@ -137,11 +137,12 @@ def test_a_row_is_named_after_the_code_that_it_runs():
     def rows(label):
         return {name.removeprefix(label) for name in test_kernels.CASES if name.startswith(label)}
 
-    vectors = {"avx2", "avx512"} & set(machines.BACKENDS)
+    # The code that each backend brings.
+    brought = {"portable": "portable", "avx2": "avx2"}
+    brought |= {"avx512/skylake-x": "avx512", "avx512": "avx512/ifma"}
     assert {name for name in rows("ntt-17-bits-") if "tailored" in name} == {
-        *(f"{backend}/tailored" for backend in ("portable", *vectors)),
-        *["avx512/ifma/tailored"] * ("avx512" in vectors),
+        f"{code}/tailored" for backend, code in brought.items() if backend in targets.native()
     }
-    assert not rows("keystream-864-bytes-") & vectors  # Both borrow AES-NI.
+    assert not rows("keystream-864-bytes-") & {"avx2", "avx512"}  # Both borrow AES-NI.
     assert machines.with_own("ntt257") == ["portable"]
     assert "avx512" not in machines.with_own("ntt769")
