@@ -93,7 +93,7 @@ def ntt(a: ArrayLike) -> Polynomials:
     """FIPS 204, Algorithm 41.
 
     Args:
-        a: Polynomials, with |a| < q.
+        a: Polynomials, with `|a|` < q.
 
     Returns:
         Their transforms, in [0, q).
@@ -109,7 +109,7 @@ def tailored_ntt(a: ArrayLike) -> Polynomials:
     """`ntt`, with Zheng et al.'s tailored reduction in its first layer and Montgomery's after it.
 
     Args:
-        a: Polynomials, with |a| <= 2^17.
+        a: Polynomials, with `|a|` <= 2^17.
 
     Returns:
         Their transforms, in [0, q).
@@ -130,7 +130,7 @@ def inverse_ntt(a_hat: ArrayLike) -> Polynomials:
     """FIPS 204, Algorithm 42.
 
     Args:
-        a_hat: Transforms, with |a_hat| < q.
+        a_hat: Transforms, with `|a_hat|` < q.
 
     Returns:
         Their polynomials, in [0, q).
@@ -147,7 +147,7 @@ def multiply(a: ArrayLike, b: ArrayLike) -> Polynomials:
     """The product in the ring, by the NTT.
 
     Args:
-        a: Polynomials, with |a| < q.
+        a: Polynomials, with `|a|` < q.
         b: Likewise.
 
     Returns:
@@ -216,9 +216,9 @@ def challenge_product(
         params: A parameter set, or its name.
         c: Challenges, each with tau coefficients of 1 or -1.
         a: Polynomials.
-        algorithm: `"pspm8"`, `"ntt257"` or `"ntt769"`, which take |a| <= eta; or `"ntt"`,
+        algorithm: `"pspm8"`, `"ntt257"` or `"ntt769"`, which take `|a|` <= eta; or `"ntt"`,
             `"index"`, `"index-nonnegative"`, `"pspm32"`, `"pspm64"` or `"ntt769x3329"`, which take
-            |a| <= 2^12, as t0 and t1 need.
+            `|a|` <= 2^12, as t0 and t1 need.
 
     Returns:
         c * a over the integers, modulo X^256 + 1.
@@ -256,7 +256,7 @@ def montgomery_reduce(a: ArrayLike, b: ArrayLike) -> Polynomials:
 
     Args:
         a: Polynomials of 32-bit coefficients.
-        b: Likewise, with |a * b| < 2^31 * q.
+        b: Likewise, with `|a * b|` < 2^31 * q.
 
     Returns:
         a * b / 2^32 modulo q, within q.
@@ -274,7 +274,7 @@ def tailored_reduce(a: ArrayLike, b: ArrayLike) -> Polynomials:
 
     Args:
         a: Polynomials of 32-bit coefficients.
-        b: Likewise, with |a * b| <= 2^40.
+        b: Likewise, with `|a * b|` <= 2^40.
 
     Returns:
         z - floor(z / 2^23) * q for z = a * b, within 2^30 + 2^23.
@@ -342,8 +342,8 @@ def make_hint(
 
     Args:
         params: A parameter set, or its name.
-        r0: The low bits of w - c·s2, with |r0| < gamma2.
-        ct0: c·t0, with |ct0| < gamma2.
+        r0: The low bits of w - c·s2, with `|r0|` < gamma2.
+        ct0: c·t0, with `|ct0|` < gamma2.
         w1: The high bits of w.
 
     Returns:

@@ -13,7 +13,7 @@ def index_product(c: Poly, a: Poly, bias: int = 0) -> Poly:
         c: The challenge.
         a: A polynomial.
         bias: What each coefficient is raised by. With 0 this is their Algorithm 6, and with a bound
-            on |a| their Algorithm 7, in which no sum is negative.
+            on `|a|` their Algorithm 7, in which no sum is negative.
 
     Returns:
         The product over the integers.
