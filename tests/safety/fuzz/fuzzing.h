@@ -14,7 +14,7 @@
 #define REQUIRE(condition)                                                                         \
   ((condition) ? (void)0 : (fprintf(stderr, "does not hold: %s\n", #condition), abort()))
 
-enum { PARAMETER_SETS = 9, MAX_BACKENDS = 4, MAX_BLOCKS = 256, MESSAGE_BYTES = 40 };
+enum { PARAMETER_SETS = 9, MAX_BACKENDS = 8, MAX_BLOCKS = 256, MESSAGE_BYTES = 40 };
 
 static const uint8_t PREFIX[] = {0, 1, 'c'};
 
@@ -90,6 +90,7 @@ static inline const subject *choose_subject(size_t choice) {
     return s;
   }
   for (size_t b = 0; dl_backend_name(b); b++) {
+    REQUIRE(s->count < MAX_BACKENDS);
     s->suites[s->count].params = *dl_params_at(choice % PARAMETER_SETS);
     s->count += dl_backend_init(&s->suites[s->count].backend, b, dl_cpu_features()) == 0;
   }
