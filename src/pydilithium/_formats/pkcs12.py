@@ -1,4 +1,4 @@
-"""PKCS#12 bundles (RFC 7292), with the MAC of its Appendix B or of RFC 9579."""
+"""PKCS#12 bundles (RFC 7292), with the MAC of its Appendix B or of RFC 9879."""
 
 from __future__ import annotations
 
