@@ -136,7 +136,7 @@ def main() -> None:
     contenders = chosen(peers.contenders())
     print(", ".join(f"{each.name} {each.version}" for each in contenders))
     if missing := [peer.name for peer in peers.PEERS if not peer.version]:
-        print(f"Not installed, so left out: {', '.join(missing)}. See docs/benchmarking.md.")
+        print(f"Not installed, so left out: {', '.join(missing)}. See docs/performance.md.")
     if hasattr(os, "sched_setaffinity"):  # So that wolfSSL's programs get the same core.
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     if not options.whole_jobs:

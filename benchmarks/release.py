@@ -1,7 +1,10 @@
 """Builds a commit beside the working tree, and races the two on one core.
 
 A figure is the median, over pairs of short rounds, of the commit's time over the working tree's,
-so more is faster. docs/benchmarking.md has the method.
+so more is faster. Each side is a process, and they take turns in rounds of a few milliseconds of
+CPU time. Both get the same keys and messages and sign deterministically, so they make the same
+attempts, and identical code reads 1.00 within 3%. `online` compares two operations within each
+side; its attempts are random, so it is less exact.
 """
 
 import argparse
@@ -22,7 +25,7 @@ import pydilithium as dl
 
 from markdown_table import print_table
 
-RELEASE = "5d4f733"
+RELEASE = "6d16936"
 ROOT = Path(__file__).resolve().parent.parent
 LEVELS = 44, 65, 87
 OPERATIONS = "keygen", "sign", "verify", "from_bytes", "sign_many", "verify_many"

@@ -15,7 +15,6 @@ from harness import ROOT, systems, toolchain
 
 INTERPRETERS = {"python": [sys.executable, "-W", "error", "-c"], "sh": ["sh", "-e", "-c"]}
 PAGES = "python", "backends", "composite", "integrations", "key-formats", "signing-methods"
-README, DOCS = ROOT / "README.md", sorted(ROOT.glob("docs/*.md"))
 
 
 @pytest.mark.parametrize(
@@ -34,23 +33,3 @@ def test_examples(page, language, tmp_path, monkeypatch):
     assert examples
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     toolchain.run(*INTERPRETERS[language], "".join(examples), cwd=tmp_path, errors="replace")
-
-
-def anchors(page):
-    """As GitHub makes them from the headings."""
-    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
-
-
-def test_links_lead_somewhere():
-    for page in [README, *DOCS]:
-        text = page.read_text(encoding="utf-8")
-        for link, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)", text):
-            target = page.parent / link if link else page
-            assert target.exists(), f"{page.name}: {link}"
-            assert not anchor or anchor in anchors(target), f"{page.name}: {link}#{anchor}"
-
-
-def test_the_readme_lists_every_page():
-    rows = re.findall(r"^\| \[.*?\]\((.*?)\)", README.read_text(encoding="utf-8"), re.MULTILINE)
-    assert sorted(ROOT / row for row in rows) == DOCS

@@ -23,7 +23,17 @@ def verify_many(
 ) -> None:
     """Checks many signatures, each with its own key, and returns `None` if all are valid.
 
-    The arguments are those of `verify_each`. What only fails a row there is an error here.
+    It reads the same columns as `verify_each`. What only fails a row there is an error here.
+
+    Args:
+        keys: A `PublicKey` for each row. With `params`, also raw keys.
+        signatures: A signature for each row.
+        messages: A message for each row.
+        context: As for `PublicKey.verify`. It serves every row.
+        params: The parameter set of raw keys.
+        encoding: `"hex"` or `"base64"`, if signatures or raw keys are text.
+        threads: How many threads to use. `None` is one for each core.
+        progress: Show a bar on standard error.
 
     Raises:
         InvalidSignature: Some signatures are wrong, or of the wrong length, or their keys are not

@@ -150,7 +150,18 @@ class PrivateKey(HoldsSigningKey):
     def to_private_der(
         self, *, form: str | None = None, password: Buffer | str | None = None
     ) -> bytes:
-        """Returns PKCS#8 in DER. The arguments and errors are those of `to_private_pem`."""
+        """Writes the key as PKCS#8 in DER.
+
+        Args:
+            form: As for `to_private_pem`.
+            password: Encrypts the key. Text is taken as UTF-8.
+
+        Returns:
+            The contents of a key file.
+
+        Raises:
+            ValueError: The form is unknown, or needs a seed that the key came without.
+        """
         from .._formats import pkcs8
 
         if form is None:

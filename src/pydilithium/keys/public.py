@@ -179,10 +179,20 @@ class PublicKey(HoldsVerifyingKey):
     ) -> None:
         """Checks many signatures by this key, and returns `None` if all are valid.
 
-        Its arguments and errors are as for `pydilithium.verify_many`, but for `keys` and `params`.
+        `pydilithium.verify_each` lists the kinds of column that a batch reads.
+
+        Args:
+            signatures: A signature for each row.
+            messages: A message for each row.
+            context: As for `verify`. It serves every row.
+            encoding: `"hex"` or `"base64"`, if the signatures are text.
+            threads: How many threads to use. `None` is one for each core.
+            progress: Show a bar on standard error.
 
         Raises:
             InvalidSignature: Some are not valid. Its `indices` lists them all.
+            TypeError: An item is null, has the wrong type, or is text without `encoding`.
+            ValueError: The arguments differ in length, or an Arrow array is damaged.
         """
         from .._batch import Runner, Verification
 
@@ -201,10 +211,22 @@ class PublicKey(HoldsVerifyingKey):
     ) -> Verdicts:
         """Says which of many signatures by this key are valid.
 
-        Its arguments and errors are as for `pydilithium.verify_each`, but for `keys` and `params`.
+        `pydilithium.verify_each` lists the kinds of column that a batch reads.
+
+        Args:
+            signatures: A signature for each row.
+            messages: A message for each row.
+            context: As for `verify`. It serves every row.
+            encoding: `"hex"` or `"base64"`, if the signatures are text.
+            threads: How many threads to use. `None` is one for each core.
+            progress: Show a bar on standard error.
 
         Returns:
             A verdict for each row. A null or a wrong length fails only its own row.
+
+        Raises:
+            TypeError: An item has the wrong type, or is text without `encoding`.
+            ValueError: The arguments differ in length, or an Arrow array is damaged.
         """
         from .._batch import Runner, Verification
 
