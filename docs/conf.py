@@ -22,7 +22,7 @@ myst_heading_anchors = 3
 nb_execution_mode = "off"  # The tests run the notebooks, and the site shows their stored outputs.
 
 default_role = "literal"
-autodoc_default_options = {"members": True, "inherited-members": "object,BaseException,tuple"}
+autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 napoleon_use_ivar = True
 napoleon_use_rtype = False

@@ -36,9 +36,10 @@ subtrees:
   - caption: The lab and the papers
     entries:
       - file: docs/lab
+        entries:
+          - glob: notebooks/*
       - file: docs/signing-methods
       - file: docs/papers
-      - glob: notebooks/*
   - caption: The project
     entries:
       - file: CHANGELOG

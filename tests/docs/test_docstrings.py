@@ -51,3 +51,9 @@ def test_every_public_module_is_in_the_reference():
     names = [each.name for each in pkgutil.walk_packages(dl.__path__, "pydilithium.")]
     public = [name for name in names if not re.search(rf"\._|^pydilithium\.({HOMES})$", name)]
     assert set(MODULES) == {"pydilithium", *public}
+
+
+def test_the_main_page_places_every_name():
+    """It orders them by hand, so that the keys come first."""
+    page = (ROOT / "docs/reference/package.rst").read_text(encoding="utf-8")
+    assert set(dl.__all__) <= set(re.findall(r"(\w+)(?:\(\))?$", page, re.MULTILINE))
