@@ -38,7 +38,8 @@ def test_kernel(shipped, entry):
 
 def test_every_kernel_has_a_contract():
     kernels = set(re.findall(r"\(\*(\w+)\)\(", (build_plan.ROOT / "kernels/kernels.h").read_text()))
-    named = set(re.findall(r"(\w+)\(", "".join(path.read_text() for path in HARNESS.iterdir())))
+    harness = "".join((HARNESS / name).read_text() for name in ("contracts.h", "kernels.c"))
+    named = set(re.findall(r"(\w+)\(", harness))
     not_portable = {"absorb", "finish", "squeeze", "permute_lanes", "read_lanes"}
     stepwise = {"add_product_vartime", "inverse_ntt_of_sum_vartime"}  # In test_transforms.py.
     callers_of_transforms = {"prepare_t0", "prepare_for_t0", "multiply_t0"}  # In test_callers.py.
