@@ -60,19 +60,20 @@ threading.Thread(target=work).start()
 def test_the_largest_set_fits_a_64_kib_stack():
     program = """
 import threading, pydilithium as dl
-def work():
+def work(*names):
     for backend in dl.backends.available():
-        for name in ("ML-DSA-87", "Dilithium5-AES"):
+        for name in names:
             with dl.backends.use(backend):
                 key = dl.PrivateKey.generate(name)
                 key = dl.PrivateKey.from_expanded_bytes(name, key.to_expanded_bytes())
             key.public_key().verify(key.sign(b"m"), b"m")
             key.public_key().verify_many(key.sign_many([b"m"] * 9), [b"m"] * 9)
-    print("done")
+    print(*names)
+work("ML-DSA-44")  # For the imports: CPython 3.15's parser needs more than this stack.
 try:
     threading.stack_size(64 * 1024)
 except ValueError:  # The C library's minimum on Arm.
     threading.stack_size(128 * 1024)
-threading.Thread(target=work).start()
+threading.Thread(target=work, args=("ML-DSA-87", "Dilithium5-AES")).start()
 """
-    assert toolchain.run(sys.executable, "-c", program) == "done\n"
+    assert toolchain.run(sys.executable, "-c", program) == "ML-DSA-44\nML-DSA-87 Dilithium5-AES\n"
