@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import pydilithium as dl
-from pydilithium import composite
 
 from harness import systems
 
@@ -39,12 +38,20 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
     assert peak < 2**21
 
 
-@pytest.mark.parametrize("key", [KEY, composite.PrivateKey.generate(composite.ALGORITHMS[2])])
+def composite_key():
+    from pydilithium import composite
+
+    return composite.PrivateKey.generate("MLDSA44-Ed25519-SHA512")
+
+
+# s390x has no cryptography, and leaves out the cases that are named after it.
+@pytest.mark.parametrize("new_key", [lambda: KEY, composite_key], ids=["plain", "cryptography"])
 @pytest.mark.parametrize(
     "make",
     [io.BytesIO, tempfile.TemporaryFile, tempfile.SpooledTemporaryFile, lambda: mmap.mmap(-1, 4)],
 )
-def test_a_file_at_its_end_is_not_the_empty_message(key, make):
+def test_a_file_at_its_end_is_not_the_empty_message(new_key, make):
+    key = new_key()
     public = key.public_key()
     with make() as file:
         file.write(b"data")
