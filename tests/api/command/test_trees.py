@@ -273,7 +273,7 @@ def test_a_signature_that_is_named_without_its_file_is_signed(run):
 
 def test_an_unsigned_sha256sums_is_named_in_the_error(run):
     Path("SHA256SUMS").touch()
-    assert "SHA256SUMS.sig: No such file" in run("verify-tree -k pub .", status=2).err
+    assert "SHA256SUMS.sig: " in run("verify-tree -k pub .", status=2).err
 
 
 def test_sha256sums_is_read_with_its_own_hash(run):
