@@ -34,7 +34,7 @@ include $(wildcard tests/*/*.mk)
 .PHONY: $(SUITES) $(SLOW_SUITES)
 
 # The longest start first, so that no core is left idle at the end.
-LONGEST := test-ct test-avx512 test-z15 test-neon test-proofs test-lab test-mutants test-sanitize
+LONGEST := test-proofs test-ct test-avx512 test-mutants test-lab test-sanitize test-z15 test-neon
 test-suites: $(foreach suite,$(LONGEST),$(filter $(suite),$(SUITES))) $(SUITES)
 
 # One process to a suite, and a suite to a core. The tools come first, since two pips must not share
