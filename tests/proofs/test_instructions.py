@@ -139,13 +139,14 @@ def accepted_cases(generator, machine, index, form):
 
 def cases_as_terms(machine, index, form, records):
     """Records with the results, with variables for as many operands as the model allows."""
-    symbolic = []
+    symbolic, records = [], records[:CASES_AS_TERMS]
     for slot, kind in enumerate(form.operands):
         if kind != "ptr":
             with suppress(UnprovedError):
-                run_on_the_model(machine, index, records[0], [*symbolic, (slot, kind)])
+                for record in records:  # One alone may not use the operand, as in an empty memset.
+                    run_on_the_model(machine, index, record, [*symbolic, (slot, kind)])
                 symbolic.append((slot, kind))
-    records = records[:CASES_AS_TERMS] if symbolic else []
+    records = records if symbolic else []
     return [(record, run_on_the_model(machine, index, record, symbolic)) for record in records]
 
 
