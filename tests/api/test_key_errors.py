@@ -243,3 +243,10 @@ def test_damage_raises_nothing_but_invalid_key(sample, random):
             data[random.randrange(min(len(data), 110))] = value
         with contextlib.suppress(dl.InvalidKey):
             assert isinstance(dl.load_private_key(data, b"password"), dl.PrivateKey)
+
+
+@pytest.mark.parametrize("first", [b"{", b"["])
+def test_raw_bytes_are_not_called_json_for_their_first_byte(first):
+    with pytest.raises(dl.InvalidKey, match="no key found") as refusal:
+        dl.load_public_key(first + bytes(range(128, 256)))
+    assert "this JSON" not in str(refusal.value)

@@ -68,7 +68,7 @@ def describe(data: bytes, text: str) -> tuple[Kind, str]:
         cause = "the data is empty"
     elif any(len(data) == params.signature_size for params in algorithms.PARAMETER_SETS):
         cause = f"{len(data)} bytes is the size of a signature"
-    elif text.startswith(("{", "[")):
+    elif text.startswith(("{", "[")) and "\ufffd" not in text:  # Raw bytes can start so too.
         cause = jwk.NOT_A_KEY
     elif text.endswith((".pem", ".der", ".key", ".pub", ".crt", ".jwk", ".json")):
         cause = "this looks like a file's name; pass its contents"
