@@ -102,7 +102,8 @@ DL_INLINE void release(dl_lanes *lanes, unsigned lane, const uint64_t *words, si
   lanes->busy &= ~(1u << lane);
 }
 
-// One permutation of every busy lane.
+// One permutation of every busy lane. Afterwards only those that are `due`, with all their output
+// or no more input, are visited: a branch for each lane would often be mispredicted.
 static void step(dl_lanes *lanes) {
   const dl_keccak_kernels *keccak = lanes->keccak;
   const unsigned busy = lanes->busy, width = keccak->width;
@@ -111,16 +112,19 @@ static void step(dl_lanes *lanes) {
   for (unsigned lane = 0; lane < DL_MAX_LANES; lane++) {
     out[lane] = lanes->discarded;
   }
-  unsigned used = 0, rate = 0;
+  unsigned used = 0, rate = 0, due = 0;
   for (unsigned rest = busy; rest; rest &= rest - 1) {
     const unsigned lane = dl_lowest_bit(rest);
     dl_sponge *sponge = lanes->occupants[lane];
     if (sponge->phase == DL_ABSORBING) {
       dl_sponge_absorb(sponge, states + lane, width);
+      due |= (unsigned)dl_sponge_starved(sponge) << lane;
     }
     if (sponge->phase == DL_SQUEEZING) {
       out[lane] = sponge->out + sponge->written;
       rate = sponge->rate > rate ? sponge->rate : rate;
+      sponge->written += sponge->rate;
+      due |= (unsigned)(sponge->written >= sponge->wanted) << lane;
     }
     used = lane + 1;
   }
@@ -130,10 +134,10 @@ static void step(dl_lanes *lanes) {
     keccak->read_lanes(out, states, used, rate);
   }
 
-  for (unsigned rest = busy; rest; rest &= rest - 1) {
-    const unsigned lane = dl_lowest_bit(rest);
+  for (; due; due &= due - 1) {
+    const unsigned lane = dl_lowest_bit(due);
     if (lanes->occupants[lane]->phase == DL_SQUEEZING) {
-      dl_sponge_squeezed(lanes->occupants[lane]);
+      dl_sponge_deliver(lanes->occupants[lane]);
     }
     release(lanes, lane, states + lane, width);
   }

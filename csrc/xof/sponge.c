@@ -69,7 +69,10 @@ void dl_sponge_run(dl_sponge *sponge, uint64_t state[DL_KECCAK_WORDS],
       for (size_t i = 0, words = sponge->rate / 8u; i < words; i++) {
         dl_store64(out + 8 * i, state[i]);
       }
-      dl_sponge_squeezed(sponge);
+      sponge->written += sponge->rate;
+      if (sponge->written >= sponge->wanted) {
+        dl_sponge_deliver(sponge);
+      }
     }
   }
 }

@@ -54,13 +54,8 @@ DL_INLINE bool dl_sponge_starved(const dl_sponge *sponge) {
 // input, with the padding if it is the last.
 void dl_sponge_absorb(dl_sponge *sponge, uint64_t *words, size_t stride);
 
-// Accounts for a block that was written at out + written, and finishes the sponge if it is
-// satisfied.
-DL_INLINE void dl_sponge_squeezed(dl_sponge *sponge) {
-  sponge->written += sponge->rate;
-  if (sponge->written < sponge->wanted) {
-    return;
-  }
+// For a sponge that has written all it wanted: finishes it, unless its consumer asks for more.
+DL_INLINE void dl_sponge_deliver(dl_sponge *sponge) {
   if (!sponge->consume || sponge->consume(sponge, sponge->out, sponge->written)) {
     sponge->phase = DL_FINISHED;
   } else {
