@@ -27,6 +27,7 @@ NOTATIONS = {
     "raw beside hex": ("hex", bytes),
     "base64": ("base64", in_base64),
     "unpadded": ("base64", lambda data: in_base64(data).rstrip("=")),
+    "padded to spare": ("base64", lambda data: in_base64(data) + "=="),
     "URL-safe": ("base64", lambda data: base64.urlsafe_b64encode(data).decode()),
     "JOSE's": ("base64", lambda data: base64.urlsafe_b64encode(data).decode().rstrip("=")),
     "in lines": ("base64", lambda data: base64.encodebytes(data).decode().replace("\n", "\r\n")),

@@ -13,7 +13,7 @@ PACKAGE = ROOT / "src" / "pydilithium"
 
 # From the bottom up. A part may import those of earlier lines, and none of its own line.
 PYTHON_LAYERS = [
-    "_core _lab _lists _quoting _types errors reference",
+    "_base64 _core _lab _lists _quoting _types errors reference",
     "_native _verdicts",
     "_handles backends parameters",
     "_message",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from binascii import a2b_base64, a2b_hex
+from binascii import a2b_hex
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from .._base64 import from_base64
 from .._quoting import quoted
 
 _HEX_PREFIXES = b"0x", b"0X", b"\\x"  # The last is PostgreSQL's.
@@ -17,12 +18,7 @@ def _from_hex(digits: bytes) -> bytes:
     return a2b_hex(digits[2:] if digits.startswith(_HEX_PREFIXES) else digits)
 
 
-def _from_base64(digits: bytes) -> bytes:
-    standard = digits.replace(b"-", b"+").replace(b"_", b"/")
-    return a2b_base64(standard + b"=" * (-len(digits) % 4), strict_mode=True)
-
-
-_DECODERS = {"hex": _from_hex, "base64": _from_base64}
+_DECODERS = {"hex": _from_hex, "base64": from_base64}
 
 
 def _decode(from_digits: Callable[[bytes], bytes], cell: str | bytes) -> bytes | None:

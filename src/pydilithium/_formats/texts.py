@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import binascii
 import json
 import re
 
+from .._base64 import from_base64
 from ..errors import InvalidKey
 
 # Byte-order marks from joined files, zero-width and soft characters from web pages, DOS's end
@@ -15,7 +15,6 @@ _INVISIBLE = "\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _BEFORE_A_MARK = re.compile(r"^(?:[^\S\n]*+\ufffd)++(?=[^\S\n]*+(?:#|;|//))", re.MULTILINE)
 _ESCAPED_SPACE = re.compile(r"\\{1,4}[nrt]|\\(?=\n)")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/_-]")
-_FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
 
 # One PEM key in a hundred has a line of base64 that begins with //. That is data.
 _COMMENT = re.compile(
@@ -47,9 +46,8 @@ def without_comments(digits: str) -> str:
 
 def decode_base64(text: str, what: str) -> bytes:
     """Reads either alphabet, with or without padding."""
-    digits = _squeeze(text).encode("ascii", "replace").translate(_FROM_URL_SAFE).rstrip(b"=")
     try:
-        return binascii.a2b_base64(digits + b"=" * (-len(digits) % 4), strict_mode=True)
+        return from_base64(_squeeze(text).encode("ascii", "replace"))
     except ValueError:
         stray = _NOT_BASE64.search(_squeeze(text).rstrip("="))
     if stray:
