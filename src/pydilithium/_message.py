@@ -138,8 +138,12 @@ def _position(file: Any) -> int:
         return 0
 
 
+class FileAtEnd(ValueError):
+    """A file is not empty, but has nothing left to read."""
+
+
 def file_chunks(file: Any) -> Iterator[bytes]:
-    """The rest of a file. Raises ValueError if it is not empty but has no rest."""
+    """The rest of a file."""
     start, has_data = _position(file), False
     while chunk := file.read(_READ_SIZE):
         has_data = True
@@ -148,7 +152,7 @@ def file_chunks(file: Any) -> Iterator[bytes]:
         raise BlockingIOError("source is non-blocking and has no data ready")
     yield chunk  # Empty, but it shows whether an empty file is binary.
     if start and not has_data:  # The empty message's signature would pass for every such file.
-        raise ValueError(f"source stands at its end, at byte {start}; rewind it with seek(0)")
+        raise FileAtEnd(f"source stands at its end, at byte {start}; rewind it with seek(0)")
 
 
 def _chunks(source: Source) -> Iterator[Buffer]:

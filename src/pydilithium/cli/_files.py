@@ -12,7 +12,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import BinaryIO, NamedTuple
 
 from .._formats.listing import MAX_SIZE
-from .._message import file_chunks
+from .._message import FileAtEnd, file_chunks
 from ._terminal import Failure, concerning, printable
 
 PIPE = "-"
@@ -82,7 +82,7 @@ def _open(name: str) -> Iterator[BinaryIO]:
     ):
         try:
             yield file
-        except ValueError:  # From file_chunks.
+        except FileAtEnd:
             raise Failure(f"{name}: an earlier reader left this file at its end") from None
 
 
