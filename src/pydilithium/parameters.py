@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ._native import PARAMETERS, SEED_SIZE
+from ._native import PARAMETERS, SEED_SIZE, Suite, current_suite, selection
 from ._quoting import quoted
 
 __all__ = ["ML_DSA_44", "ML_DSA_65", "ML_DSA_87", "ParameterSet"]
@@ -85,10 +85,12 @@ class ParameterSet:
         return self.name
 
 
-def exact_name(params: ParameterSet | str) -> str:
-    if type(params) is str and params in PARAMETERS:
-        return params
-    return params.name if type(params) is ParameterSet else ParameterSet(params).name
+def suite_for(params: ParameterSet | str) -> Suite:
+    """The suite that a key made now would get. Once that is checked, it is one lookup away."""
+    name = params.name if type(params) is ParameterSet else params
+    if type(name) is str and (suite := selection.suites.get((name, selection.chosen.get()))):
+        return suite
+    return current_suite(ParameterSet(params).name)
 
 
 def _read_all() -> dict[str, ParameterSet]:

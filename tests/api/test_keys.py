@@ -115,6 +115,11 @@ def test_expansion_waits_for_first_use_or_prepare(key):
     assert held == (key._key._expansion, public._key.expansion)
 
 
+def test_the_public_halves_of_one_key_share_an_expansion(key):
+    key.public_key().prepare()
+    assert key.public_key()._key.expansion is not None
+
+
 def test_a_closed_key_refuses_all_but_its_public_half(key):
     with key as same:
         signature = same.sign(b"m")

@@ -117,7 +117,7 @@ def _case(params):
     if ct0_can_fail(params):
         key = PrivateKey.from_seed(params.name, seed)
         bent = self_test.with_extreme_t0(key.to_expanded_bytes(), key.public_key().to_bytes())
-        signing_key(key).encoded.lend()[0 : len(bent)] = bent
+        signing_key(key).lend()[0 : len(bent)] = bent
         (ct0_case,) = _search(params, key, ["ct0"])
     return number, rejected_first, ct0_case, checksum(params, number, rejected_first, ct0_case)
 

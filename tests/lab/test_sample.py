@@ -92,7 +92,7 @@ def test_a_failing_ct0_is_recorded(backend):
     parts = encoding.sk_decode(model, key.to_expanded_bytes())
     parts.t0[2][:] = [4096 if x > 0 else -4095 for x in parts.t0[2]]
     sk = encoding.sk_encode(model, parts)
-    key._key.encoded.lend()[0 : len(sk)] = sk
+    key._key.lend()[0 : len(sk)] = sk
     messages = [bytes([i]) for i in range(64)]
     records = _observe.observe(key, b"\0\0", messages)[0]
     sample = lab.Sample(key.params, 0, False, records)

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from .._message import context_bytes, prefix_for
-from .._native import OK, Suite, VerifyingKey, current_suite
+from .._native import OK, Suite, VerifyingKey
 from .._native.batches import Table
 from .._types import Buffer
 from .._verdicts import Verdicts, from_mask
 from ..errors import InvalidSignature
-from ..parameters import ML_DSA_65, ParameterSet, exact_name
+from ..parameters import ML_DSA_65, ParameterSet, suite_for
 from .encodings import Encoding
 from .keys import KeyColumn
 from .runner import Job, Runner
@@ -64,7 +64,7 @@ class Verification:
         signatures: Iterable[Any],
         messages: Iterable[Any],
     ) -> Verdicts:
-        raw = None if params is None else current_suite(exact_name(params))
+        raw = None if params is None else suite_for(params)
         prefix_for(ParameterSet(raw.name) if raw else ML_DSA_65, self._context)
 
         def job_for(window: Window) -> Job:

@@ -3,7 +3,7 @@
 `rows` and `batches`, and `stock` for offline signing, are imported by those who need them.
 
 Keys and secrets are made by functions, and their classes have no `__init__`: calling one costs
-CPython about twice as much, and a key generation makes three such objects.
+CPython about twice as much, and a key generation makes two such objects.
 """
 
 from . import selection

@@ -70,12 +70,17 @@ class Secret:
         self._memory = None
 
 
-def new_secret(size: int) -> Secret:
-    """Memory that C fills before anything reads it. Its pointer does not know its size."""
-    secret, memory = Secret(), _allocate_secret(size)
+def secret_memory(size: int) -> CData:
+    """For a `Secret` to own. C fills it before anything reads it, and it does not know its size."""
+    memory = _allocate_secret(size)
     if not memory:
         raise MemoryError
-    secret._memory = _with_destructor(memory, _free_secret)
+    return _with_destructor(memory, _free_secret)
+
+
+def new_secret(size: int) -> Secret:
+    secret = Secret()
+    secret._memory = secret_memory(size)
     return secret
 
 

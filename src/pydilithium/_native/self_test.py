@@ -63,7 +63,7 @@ def _gives_the_known_answers(suite: Suite) -> bool:
     outputs = [key.public.encoded, private_key, *signatures]
     if ct0_case is not None:
         bent = key_from_seed(suite, seed_of(seed))
-        bent.encoded.lend()[0 : len(private_key)] = with_extreme_t0(private_key, key.public.encoded)
+        bent.lend()[0 : len(private_key)] = with_extreme_t0(private_key, key.public.encoded)
         outputs += _signed_twice(bent, [message_of(ct0_case)])
     return checksum(outputs) == expected and _tells_forgeries(key.public, signatures, messages)
 

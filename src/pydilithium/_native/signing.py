@@ -8,9 +8,9 @@ from .._core import ffi, lib
 from .._types import Buffer
 from ..errors import InvalidKey
 from .buffers import borrow, byte_view
-from .memory import Secret, Workspace, new_secret
+from .memory import Secret, Workspace, new_secret, secret_memory
 from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure
-from .verifying import VerifyingKey, verifying_key_of
+from .verifying import VerifyingKey
 
 _KEY_FAULTS = {
     lib.DL_KEY_OUT_OF_RANGE: "a coefficient of s1 or s2 is out of range",
@@ -25,25 +25,24 @@ def _wrong_size(suite: Suite, what: str, actual: int, expected: int) -> InvalidK
     return InvalidKey(f"the {suite.name} {what} must be {expected} bytes, not {actual}")
 
 
-class SigningKey:
-    """`encoded` holds sk, and then the seed if that is known."""
+class SigningKey(Secret):
+    """Its memory holds sk, and then the seed if that is known."""
 
-    __slots__ = ("_derived", "_expansion", "encoded", "has_seed", "public", "suite")
+    __slots__ = ("_derived", "_expansion", "has_seed", "public", "suite")
     suite: Suite
-    encoded: Secret
     has_seed: bool
     public: VerifyingKey
     _derived: dict[Hashable, Secret]
     _expansion: Secret | None
 
     def export_expanded(self) -> bytes:
-        data: bytes = ffi.buffer(self.encoded.lend(), self.suite.private_key_size)[:]
+        data: bytes = ffi.buffer(self.lend(), self.suite.private_key_size)[:]
         return data
 
     def export_seed(self) -> bytes | None:
         """None if the key came without it."""
         start = self.suite.private_key_size
-        return ffi.buffer(self.encoded.lend(), start + SEED_SIZE * self.has_seed)[start:] or None
+        return ffi.buffer(self.lend(), start + SEED_SIZE * self.has_seed)[start:] or None
 
     def derived(self, label: Hashable, size: int, fill: Callable[[Secret], object]) -> Secret:
         """A secret that is computed from the key once, and closed with it.
@@ -54,7 +53,7 @@ class SigningKey:
             with new_secret(size) as fresh:
                 fill(fresh)
                 self._derived.setdefault(label, fresh.share())
-            if self.encoded.closed:  # Meanwhile, by another thread.
+            if self.closed:  # Meanwhile, by another thread.
                 self.close()
         return self._derived[label]
 
@@ -66,7 +65,7 @@ class SigningKey:
     def _expand(self, expansion: Secret) -> None:
         suite = self.suite
         space = suite.for_keys.take()
-        lib.dl_expand_private(suite.pointer, expansion.lend(), self.encoded.lend(), space.memory)
+        lib.dl_expand_private(suite.pointer, expansion.lend(), self.lend(), space.memory)
         suite.for_keys.append(space)
 
     def close(self) -> None:
@@ -77,7 +76,7 @@ class SigningKey:
             raise
 
     def _close_each(self) -> None:
-        self.encoded.close()
+        super().close()
         for secret in list(self._derived.values()):
             secret.close()
 
@@ -115,12 +114,13 @@ def key_from_seed(suite: Suite, seed: Buffer) -> SigningKey:
     try:
         if len(data) != SEED_SIZE:
             raise _wrong_size(suite, "seed", len(data), SEED_SIZE)
-        encoded, space = new_secret(suite.private_key_size + SEED_SIZE), suite.for_keys.take()
-        _generate(suite.pointer, space.output, encoded.lend(), data, space.memory)
+        key, space = SigningKey(), suite.for_keys.take()
+        key._memory = secret_memory(suite.private_key_size + SEED_SIZE)
+        _generate(suite.pointer, space.output, key._memory, data, space.memory)
     finally:
         if data is not seed:
             ffi.release(data)
-    return _assemble(suite, encoded, True, space)
+    return _complete(key, suite, True, space)
 
 
 def key_from_expanded(suite: Suite, data: Buffer) -> SigningKey:
@@ -136,14 +136,16 @@ def key_from_expanded(suite: Suite, data: Buffer) -> SigningKey:
         if status:
             suite.for_keys.append(space)
             raise InvalidKey(f"inconsistent {suite.name} private key: {_KEY_FAULTS[status]}")
-        return _assemble(suite, encoded.share(), False, space)
+        key = SigningKey()
+        key._memory = encoded.lend()
+        return _complete(key, suite, False, space)
 
 
-def _assemble(suite: Suite, encoded: Secret, has_seed: bool, space: Workspace) -> SigningKey:
+def _complete(key: SigningKey, suite: Suite, has_seed: bool, space: Workspace) -> SigningKey:
     """Takes the public key from the workspace, and gives that back to its pool."""
-    key = SigningKey()
-    key.suite, key.encoded, key.has_seed = suite, encoded, has_seed
-    key._derived, key._expansion = {}, None
-    key.public = verifying_key_of(suite, space.output_view[:])
+    key.public = public = VerifyingKey()
+    key.suite = public.suite = suite
+    key._expansion = public.expansion = None
+    key.has_seed, key._derived, public.encoded = has_seed, {}, space.output_view[:]
     suite.for_keys.append(space)
     return key

@@ -73,9 +73,9 @@ class Stock:
     def memory(self) -> Secret:
         """This process's slots. It raises ValueError if the stock or the key is closed."""
         process, memory = self._slots
-        if self._key.encoded.closed:
+        if self._key.closed:
             memory.close()
-            self._key.encoded.require_open()
+            self._key.require_open()
         if process != os.getpid():  # Also catches a fork that ran no hooks.
             lib.dl_stock_wipe(memory.lend())
             process, memory = self._slots = self._empty_slots()

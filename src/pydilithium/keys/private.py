@@ -12,8 +12,6 @@ from .._native import (
     MU_SIZE,
     RND_SIZE,
     SEED_SIZE,
-    SigningKey,
-    current_suite,
     exact_bytes,
     key_from_expanded,
     key_from_seed,
@@ -21,16 +19,10 @@ from .._native import (
 )
 from .._quoting import quoted
 from .._types import Buffer, Source, typing
-from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
+from ..parameters import BY_EXACT_NAME, ParameterSet, suite_for
 from .public import PublicKey
 
 _new = object.__new__
-
-
-def _wrap(cls: type[PrivateKey], native: SigningKey) -> PrivateKey:
-    key, public = _new(cls), _new(PublicKey)
-    key._key, key._public, public._key = native, public, native.public
-    return key
 
 
 def _rnd(deterministic: bool) -> bytes:
@@ -44,8 +36,7 @@ class PrivateKey(HoldsSigningKey):
     be pickled or copied. `with` closes it, and any later use of its secrets is a `ValueError`.
     """
 
-    __slots__ = ("__weakref__", "_public")
-    _public: PublicKey
+    __slots__ = ("__weakref__",)
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("use PrivateKey.generate, from_seed or from_expanded_bytes to make a key")
@@ -63,8 +54,9 @@ class PrivateKey(HoldsSigningKey):
         Raises:
             ValueError: There is no such parameter set.
         """
-        suite = current_suite(exact_name(params))
-        return _wrap(cls, key_from_seed(suite, random_bytes(SEED_SIZE)))
+        key = _new(cls)
+        key._key = key_from_seed(suite_for(params), random_bytes(SEED_SIZE))
+        return key
 
     @classmethod
     def from_seed(cls, params: ParameterSet | str, seed: Buffer) -> PrivateKey:
@@ -80,7 +72,9 @@ class PrivateKey(HoldsSigningKey):
         Raises:
             InvalidKey: The seed has another length.
         """
-        return _wrap(cls, key_from_seed(current_suite(exact_name(params)), seed))
+        key = _new(cls)
+        key._key = key_from_seed(suite_for(params), seed)
+        return key
 
     @classmethod
     def from_expanded_bytes(cls, params: ParameterSet | str, data: Buffer) -> PrivateKey:
@@ -96,7 +90,9 @@ class PrivateKey(HoldsSigningKey):
         Raises:
             InvalidKey: The length is wrong, or the parts do not agree.
         """
-        return _wrap(cls, key_from_expanded(current_suite(exact_name(params)), data))
+        key = _new(cls)
+        key._key = key_from_expanded(suite_for(params), data)
+        return key
 
     @property
     def params(self) -> ParameterSet:
@@ -110,7 +106,9 @@ class PrivateKey(HoldsSigningKey):
 
     def public_key(self) -> PublicKey:
         """Returns the `PublicKey`, which stays usable after `close`."""
-        return self._public
+        public = _new(PublicKey)
+        public._key = self._key.public
+        return public
 
     def to_seed(self) -> bytes:
         """Returns the 32-byte seed, which is as secret as the key.
@@ -180,7 +178,7 @@ class PrivateKey(HoldsSigningKey):
         """
         from .._formats import jwk
 
-        return jwk.with_seed(self._public.to_jwk(), self.to_seed())
+        return jwk.with_seed(self.public_key().to_jwk(), self.to_seed())
 
     def prepare(self) -> None:
         """Expands the key now, rather than during its first signature."""
@@ -232,8 +230,8 @@ class PrivateKey(HoldsSigningKey):
             ValueError: The file is not empty and stands at its end, or as for `sign`.
             BlockingIOError: The file is non-blocking, and has no data ready.
         """
-        self._key.encoded.require_open()  # Fail before the stream is used up.
-        mu = digest_stream(self._public.mu_hasher(context), source)
+        self._key.require_open()  # Fail before the stream is used up.
+        mu = digest_stream(self.public_key().mu_hasher(context), source)
         return self._key.sign(EXTERNAL_MU, mu, _rnd(deterministic))
 
     def sign_prehashed(
@@ -311,7 +309,7 @@ class PrivateKey(HoldsSigningKey):
         return sign_all(self._key, messages, context, deterministic, Runner(threads, progress))
 
     def __enter__(self) -> PrivateKey:
-        self._key.encoded.require_open()
+        self._key.require_open()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -321,5 +319,5 @@ class PrivateKey(HoldsSigningKey):
         raise TypeError("a private key cannot be pickled or copied; export it with to_seed")
 
     def __repr__(self) -> str:
-        state = "closed" if self._key.encoded.closed else f"on {self.backend}"
+        state = "closed" if self._key.closed else f"on {self.backend}"
         return f"<PrivateKey {self.params} {state}>"

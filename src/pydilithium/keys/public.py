@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 
 from .._handles import HoldsVerifyingKey
 from .._message import NO_CONTEXT, MuHasher, digest_stream, labelled_digest, prefix_for, start_mu
-from .._native import EXTERNAL_MU, MU_SIZE, copy_bytes, current_suite, exact_bytes, verifying_key_of
+from .._native import EXTERNAL_MU, MU_SIZE, copy_bytes, exact_bytes, verifying_key_of
 from .._types import Buffer, Source
 from .._verdicts import Verdicts
-from ..parameters import BY_EXACT_NAME, ParameterSet, exact_name
+from ..parameters import BY_EXACT_NAME, ParameterSet, suite_for
 
 
 class PublicKey(HoldsVerifyingKey):
@@ -39,7 +39,7 @@ class PublicKey(HoldsVerifyingKey):
             InvalidKey: The length is not that of this set.
         """
         key = object.__new__(cls)
-        key._key = verifying_key_of(current_suite(exact_name(params)), data)
+        key._key = verifying_key_of(suite_for(params), data)
         return key
 
     @property

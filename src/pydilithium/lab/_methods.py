@@ -146,7 +146,7 @@ def sign(key: PrivateKey, message: Buffer, method: str, context: Buffer | None =
     operands = suite.pointer, native
 
     def prepare(tables: Secret) -> None:
-        lib.dl_method_prepare_private(*operands, tables.lend(), signer.encoded.lend(), workspace)
+        lib.dl_method_prepare_private(*operands, tables.lend(), signer.lend(), workspace)
 
     with borrow(message, "message") as data:
         size = lib.dl_method_private_bytes(*operands)
