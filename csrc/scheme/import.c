@@ -19,7 +19,7 @@ dl_status dl_keygen_check(const dl_keygen *g, uint8_t *public_key, const uint8_t
   memcpy(g->values->seeds, private_key, DL_RHO_BYTES);
   DL_DECLASSIFY(g->values->seeds, DL_RHO_BYTES); // rho is part of the public key.
   dl_matrix_start(&g->matrix);
-  dl_keygen_derive(g, public_key);
+  dl_keygen_derive(g, public_key, NULL);
 
   const bool wrong[] = {
       dl_differ(g->packed_t0, private_key + dl_sk_t0(p, 0), p->k * dl_packed_bytes(DL_D)),

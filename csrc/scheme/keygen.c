@@ -1,6 +1,12 @@
 // ML-DSA.KeyGen_internal: FIPS 204, Algorithm 6. Numbers are the standard's lines.
 #include "scheme/keygen.h"
 
+static void pack_secret(const dl_keygen *g, uint8_t *private_key, unsigned i) {
+  const dl_params *p = &g->suite->params;
+  dl_kernels(g->suite)->packing->pack(private_key + dl_sk_secret(p, i), &g->secrets[i],
+                                      dl_eta_bits(p), (int32_t)p->eta);
+}
+
 void dl_keygen_run(const dl_keygen *g, uint8_t *public_key, uint8_t *private_key,
                    const uint8_t *xi) {
   const dl_params *p = &g->suite->params;
@@ -17,27 +23,31 @@ void dl_keygen_run(const dl_keygen *g, uint8_t *public_key, uint8_t *private_key
   dl_lanes_run(g->lanes, &sponge);
   DL_DECLASSIFY(rho, DL_RHO_BYTES); // rho is part of the public key.
 
-  // 4: (s1, s2) = ExpandS(rho'). It is needed first, so it goes ahead of line 3.
+  // 4: (s1, s2) = ExpandS(rho'). It is needed first, so it goes ahead of line 3. Only the last two
+  // polynomials are held back, for the lanes that the matrix leaves idle as it ends.
   for (unsigned i = 0; i < p->l + p->k; i++) {
-    dl_sample_secret(g->lanes, g->suite, &g->samplers[i], &g->secrets[i], rho_prime, i);
+    const dl_priority priority = i < p->l + p->k - 2 ? DL_BULK : DL_SPECULATIVE;
+    dl_sample_secret(g->lanes, g->suite, &g->samplers[i], &g->secrets[i], rho_prime, i, priority);
   }
   // 3: A^ = ExpandA(rho)
   dl_matrix_start(&g->matrix);
 
-  // 10: sk = skEncode(rho, K, tr, s1, s2, t0). The secrets go in now, before s1 is transformed.
-  for (unsigned i = 0; i < p->l + p->k; i++) {
-    dl_lanes_wait(g->lanes, &g->samplers[i].stream.sponge);
-    dl_kernels(g->suite)->packing->pack(private_key + dl_sk_secret(p, i), &g->secrets[i],
-                                        dl_eta_bits(p), (int32_t)p->eta);
+  // 10: sk = skEncode(rho, K, tr, s1, s2, t0). s1 goes in now, before it is transformed.
+  for (unsigned j = 0; j < p->l; j++) {
+    dl_lanes_wait(g->lanes, &g->samplers[j].stream.sponge);
+    pack_secret(g, private_key, j);
   }
-  dl_keygen_derive(g, public_key); // 5 to 9
+  dl_keygen_derive(g, public_key, g->samplers + p->l); // 5 to 9
+  for (unsigned i = 0; i < p->k; i++) {
+    pack_secret(g, private_key, p->l + i);
+  }
   memcpy(private_key, rho, DL_RHO_BYTES);
   memcpy(private_key + DL_SK_K, key, DL_K_BYTES);
   memcpy(private_key + DL_SK_TR, v->tr.digest, p->tr_bytes);
   memcpy(private_key + dl_sk_t0(p, 0), g->packed_t0, p->k * dl_packed_bytes(DL_D));
 }
 
-void dl_keygen_derive(const dl_keygen *g, uint8_t *public_key) {
+void dl_keygen_derive(const dl_keygen *g, uint8_t *public_key, dl_sampler *s2_samplers) {
   const dl_params *p = &g->suite->params;
   const dl_backend *kernels = dl_kernels(g->suite);
   dl_keygen_values *v = g->values;
@@ -51,6 +61,9 @@ void dl_keygen_derive(const dl_keygen *g, uint8_t *public_key) {
   for (unsigned i = 0; i < p->k; i++) {
     // 5, 6: (t1, t0) = Power2Round(NTT^-1(A^ * NTT(s1)) + s2)
     kernels->transform->inverse_ntt_of_dot(&v->t, dl_matrix_row(&g->matrix, i), g->s1_hat, p->l);
+    if (s2_samplers) {
+      dl_lanes_wait(g->lanes, &s2_samplers[i].stream.sponge);
+    }
     kernels->rounding->power2round_sum(&v->minus_t1, &v->t, &s2[i]);
     kernels->packing->pack(g->packed_t0 + i * dl_packed_bytes(DL_D), &v->t, DL_D, DL_T0_TOP);
     // 8: pk = pkEncode(rho, t1)

@@ -32,8 +32,8 @@ void dl_keygen_run(const dl_keygen *g, uint8_t *public_key, uint8_t *private_key
                    const uint8_t *xi);
 
 // Its lines 5 to 9, from `secrets` and a matrix that has been started. Leaves t0 in packed_t0, and
-// tr in `values`.
-void dl_keygen_derive(const dl_keygen *g, uint8_t *public_key);
+// tr in `values`. It waits for s2_samplers, which is NULL if s2 is there already.
+void dl_keygen_derive(const dl_keygen *g, uint8_t *public_key, dl_sampler *s2_samplers);
 
 // Algorithm 25, and whether those lines give the rest of sk from its rho, s1 and s2.
 dl_status dl_keygen_check(const dl_keygen *g, uint8_t *public_key, const uint8_t *private_key);

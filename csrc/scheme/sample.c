@@ -40,14 +40,14 @@ static bool consume_bounded(dl_sponge *sponge, const uint8_t *bytes, size_t leng
 }
 
 void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler, dl_poly *out,
-                      const uint8_t *rho_prime, unsigned index) {
+                      const uint8_t *rho_prime, unsigned index, dl_priority priority) {
   // A block yields 255 coefficients on average for eta 2, and 153 for eta 4. Among eight lanes, a
   // block too many costs less than a schedule that the CPU cannot predict.
   const bool wide = DL_MAX_LANES >= 8 && lanes->keccak->width >= 8;
   start_sampler(sampler, suite, out, consume_bounded, DL_SHAKE256_RATE,
                 dl_min(wide ? 2 : suite->params.eta / 2, DL_SQUEEZED_BYTES / DL_SHAKE256_RATE));
   dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho_prime, DL_RHO_PRIME_BYTES},
-                   index, DL_BULK);
+                   index, priority);
 }
 
 void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const uint8_t *seed,

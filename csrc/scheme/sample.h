@@ -19,7 +19,7 @@ void dl_sample_uniform(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampl
 
 // Algorithm 31: a polynomial of s1, or from index l on, of s2.
 void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler, dl_poly *out,
-                      const uint8_t *rho_prime, unsigned index);
+                      const uint8_t *rho_prime, unsigned index, dl_priority priority);
 
 // One polynomial of Algorithm 34, still packed.
 typedef struct {

@@ -12,7 +12,7 @@
 typedef enum {
   DL_CHAIN,       // Later work waits for it: first in line for a lane.
   DL_BULK,        // Will be needed, in the order submitted.
-  DL_SPECULATIVE, // May be needed: takes only lanes that cost little.
+  DL_SPECULATIVE, // May be needed, or is needed last: takes only lanes that cost little.
   DL_PRIORITIES
 } dl_priority;
 

@@ -130,7 +130,7 @@ static void sample_poly(dl_call *call, bool uniform) {
     if (uniform) {
       dl_sample_uniform(lanes, call->suite, &sampler, out, seed, nonce >> 8, nonce & 0xff);
     } else {
-      dl_sample_secret(lanes, call->suite, &sampler, out, seed, nonce);
+      dl_sample_secret(lanes, call->suite, &sampler, out, seed, nonce, DL_BULK);
     }
     finish_sampler(call, lanes, &sampler.stream.sponge, forged);
     dl_write_ints(call, out, DL_N);
@@ -177,7 +177,7 @@ static void sample_each(dl_call *call) {
       if (kind == UNIFORM) {
         dl_sample_uniform(lanes, call->suite, &samplers[i], (dl_ntt_poly *)&out[i], seed, 0, i);
       } else if (kind == SECRET) {
-        dl_sample_secret(lanes, call->suite, &samplers[i], &out[i], seed, i);
+        dl_sample_secret(lanes, call->suite, &samplers[i], &out[i], seed, i, DL_BULK);
       } else {
         dl_sample_mask(lanes, call->suite, &masks[i], seed, i, DL_BULK);
       }
