@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ._native import PARAMETERS, SEED_SIZE, Suite, current_suite, selection
+from ._native import PARAMETERS, SEED_SIZE, Suite, current_suite
 from ._quoting import quoted
 
 __all__ = ["ML_DSA_44", "ML_DSA_65", "ML_DSA_87", "ParameterSet"]
@@ -86,11 +86,10 @@ class ParameterSet:
 
 
 def suite_for(params: ParameterSet | str) -> Suite:
-    """The suite that a key made now would get. Once that is checked, it is one lookup away."""
-    name = params.name if type(params) is ParameterSet else params
-    if type(name) is str and (suite := selection.suites.get((name, selection.chosen.get()))):
-        return suite
-    return current_suite(ParameterSet(params).name)
+    """The suite that a key made now would get."""
+    if type(params) is str and params in PARAMETERS:
+        return current_suite(params)
+    return current_suite(params.name if type(params) is ParameterSet else ParameterSet(params).name)
 
 
 def _read_all() -> dict[str, ParameterSet]:

@@ -55,7 +55,7 @@ except ValueError as error:
 def failing(monkeypatch):
     """Starts the checks afresh. Pairs of a backend and a parameter set that are added here fail."""
     pairs, passes = set(), self_test.passes
-    monkeypatch.setattr(selection, "suites", {})
+    monkeypatch.setattr(selection, "_suites", {})
     monkeypatch.setattr(selection, "_failed", set())
     monkeypatch.setattr(
         self_test,

@@ -147,7 +147,7 @@ def python(program, features, log):
     forcing = f"""
 from pydilithium._native import selection
 selection.FEATURES |= {s390x.forced_bits(features)}
-selection.suites.clear()
+selection._suites.clear()
 """
     return S390X.python("-c", forcing + program, cpu=cpu_for(features), environment=environment)
 

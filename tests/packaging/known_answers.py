@@ -26,7 +26,7 @@ def check(name):
 if __name__ == "__main__":
     # A backend that is miscompiled only warns, and is passed over.
     warnings.simplefilter("error")
-    dl._native.selection.suites.clear()
+    dl._native.selection._suites.clear()
     dl._native.selection._failed.clear()
     for name in ("ML-DSA-44", "ML-DSA-65", "ML-DSA-87", "Dilithium2-AES"):
         check(name)

@@ -51,7 +51,7 @@ static void pack(uint8_t *out, const dl_poly *a, unsigned bits, int32_t top) {
     DL_UNROLL for (size_t n = 0; n < DL_N; n += sizeof(vector), out += 8 * bits) {
       pack_bytes(out, sub_bytes(splat_bytes((unsigned)top), load_narrowed(a->c + n)), bits);
     }
-  } else if (bits % 2) {
+  } else if (bits % 2) { // The only odd width left is t0's.
     pack_wide(out, a, DL_D, top);
   } else {
     pack_wide(out, a, bits, top);

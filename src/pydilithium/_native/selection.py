@@ -20,7 +20,7 @@ FEATURES: int = lib.dl_cpu_features()
 
 # By parameter set and backend, the suites that have passed their check. Those of the empty name
 # are the best backend's.
-suites: dict[tuple[str, str], Suite] = {}
+_suites: dict[tuple[str, str], Suite] = {}
 _failed: set[str] = set()
 
 
@@ -49,17 +49,17 @@ def _checked(params: str, name: str) -> Suite | None:
     """None if the backend fails. One that has failed with any set makes no more keys."""
     if name in _failed:
         return None
-    if (params, name) in suites:
-        return suites[params, name]
+    if (params, name) in _suites:
+        return _suites[params, name]
     suite = Suite(params, assemble(name, FEATURES)[0])
     if self_test.passes(suite):
-        return suites.setdefault((params, name), suite)
+        return _suites.setdefault((params, name), suite)
     import warnings
 
     _failed.add(name)
-    for identity, other in list(suites.items()):
+    for identity, other in list(_suites.items()):
         if other.backend == name:
-            suites.pop(identity, None)
+            _suites.pop(identity, None)
     message = f"the {name} backend failed its known-answer check for {params} and will not be used"
     warnings.warn(message, RuntimeWarning, stacklevel=2)
     return None
@@ -107,9 +107,9 @@ chosen: ContextVar[str] = ContextVar("pydilithium.backend", default=_DEFAULT)
 def current_suite(params: str = _CHECKED_FIRST) -> Suite:
     """The suite that a key made now would get, given the exact name of its parameter set."""
     name = chosen.get()
-    suite = suites.get((params, name))
+    suite = _suites.get((params, name))
     if suite is None:
-        suite = suites[params, name] = require(name, params) if name else _best(params)
+        suite = _suites[params, name] = require(name, params) if name else _best(params)
     return suite
 
 

@@ -10,7 +10,7 @@ from ..errors import InvalidKey
 from .buffers import borrow, byte_view
 from .memory import Secret, Workspace, new_secret, secret_memory
 from .suite import DETERMINISTIC, RND_SIZE, SEED_SIZE, Suite, failure
-from .verifying import VerifyingKey
+from .verifying import VerifyingKey, verifying_key_of
 
 _KEY_FAULTS = {
     lib.DL_KEY_OUT_OF_RANGE: "a coefficient of s1 or s2 is out of range",
@@ -143,9 +143,8 @@ def key_from_expanded(suite: Suite, data: Buffer) -> SigningKey:
 
 def _complete(key: SigningKey, suite: Suite, has_seed: bool, space: Workspace) -> SigningKey:
     """Takes the public key from the workspace, and gives that back to its pool."""
-    key.public = public = VerifyingKey()
-    key.suite = public.suite = suite
-    key._expansion = public.expansion = None
-    key.has_seed, key._derived, public.encoded = has_seed, {}, space.output_view[:]
+    key.suite, key.has_seed = suite, has_seed
+    key._derived, key._expansion = {}, None
+    key.public = verifying_key_of(suite, space.output_view[:])
     suite.for_keys.append(space)
     return key
