@@ -6,10 +6,12 @@ static const dl_aes_kernels *aes_of(const dl_suite *suite) {
   return suite->params.aes ? dl_kernels(suite)->aes : NULL;
 }
 
-static void start_sampler(dl_sampler *sampler, const dl_suite *suite, void *poly,
+static void start_sampler(dl_sampler *sampler, const dl_suite *suite, void *poly, dl_span seed,
                           dl_consumer *consume, unsigned rate, size_t blocks) {
-  sampler->stream.sponge =
-      (dl_sponge){.consume = consume, .wanted = (uint16_t)(blocks * rate), .rate = (uint8_t)rate};
+  sampler->stream.sponge = (dl_sponge){.input = {seed},
+                                       .consume = consume,
+                                       .wanted = (uint16_t)(blocks * rate),
+                                       .rate = (uint8_t)rate};
   sampler->suite = suite;
   sampler->poly = poly;
   sampler->filled = 0;
@@ -25,10 +27,9 @@ static bool consume_uniform(dl_sponge *sponge, const uint8_t *bytes, size_t leng
 void dl_sample_uniform(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sampler,
                        dl_ntt_poly *out, const uint8_t *rho, unsigned row, unsigned column) {
   // 256 candidates need five blocks, which hold 24 to spare.
-  start_sampler(sampler, suite, out, consume_uniform, DL_SHAKE128_RATE,
-                dl_min(5, DL_SQUEEZED_BYTES / DL_SHAKE128_RATE));
-  dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho, DL_RHO_BYTES},
-                   row << 8 | column, DL_BULK);
+  start_sampler(sampler, suite, out, (dl_span){rho, DL_RHO_BYTES}, consume_uniform,
+                DL_SHAKE128_RATE, dl_min(5, DL_SQUEEZED_BYTES / DL_SHAKE128_RATE));
+  dl_stream_submit(lanes, aes_of(suite), &sampler->stream, row << 8 | column, DL_BULK);
 }
 
 static bool consume_bounded(dl_sponge *sponge, const uint8_t *bytes, size_t length) {
@@ -44,20 +45,20 @@ void dl_sample_secret(dl_lanes *lanes, const dl_suite *suite, dl_sampler *sample
   // A block yields 255 coefficients on average for eta 2, and 153 for eta 4. Among eight lanes, a
   // block too many costs less than a schedule that the CPU cannot predict.
   const bool wide = DL_MAX_LANES >= 8 && lanes->keccak->width >= 8;
-  start_sampler(sampler, suite, out, consume_bounded, DL_SHAKE256_RATE,
+  start_sampler(sampler, suite, out, (dl_span){rho_prime, DL_RHO_PRIME_BYTES}, consume_bounded,
+                DL_SHAKE256_RATE,
                 dl_min(wide ? 2 : suite->params.eta / 2, DL_SQUEEZED_BYTES / DL_SHAKE256_RATE));
-  dl_stream_submit(lanes, aes_of(suite), &sampler->stream, (dl_span){rho_prime, DL_RHO_PRIME_BYTES},
-                   index, priority);
+  dl_stream_submit(lanes, aes_of(suite), &sampler->stream, index, priority);
 }
 
 void dl_sample_mask(dl_lanes *lanes, const dl_suite *suite, dl_mask *mask, const uint8_t *seed,
                     unsigned nonce, dl_priority priority) {
   mask->nonce = nonce;
-  mask->stream.sponge = (dl_sponge){.out = mask->packed,
+  mask->stream.sponge = (dl_sponge){.input = {{seed, DL_RHO_PRIME_BYTES}},
+                                    .out = mask->packed,
                                     .wanted = (uint16_t)dl_packed_bytes(dl_z_bits(&suite->params)),
                                     .rate = DL_SHAKE256_RATE};
-  dl_stream_submit(lanes, aes_of(suite), &mask->stream, (dl_span){seed, DL_RHO_PRIME_BYTES}, nonce,
-                   priority);
+  dl_stream_submit(lanes, aes_of(suite), &mask->stream, nonce, priority);
 }
 
 // The shuffle of Algorithm 29, on the list of terms. Step t puts a term at picks[t], and moves what

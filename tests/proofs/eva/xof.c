@@ -104,8 +104,10 @@ static dl_sponge *new_hash(const size_t shape[3]) {
 
 static sampler *new_sampler(const size_t shape[4]) {
   sampler *s = malloc(sizeof *s);
-  s->stream.sponge =
-      (dl_sponge){.consume = consume, .wanted = shape[1] * shape[2], .rate = shape[1]};
+  s->stream.sponge = (dl_sponge){.input = {new_span(shape[0])},
+                                 .consume = consume,
+                                 .wanted = shape[1] * shape[2],
+                                 .rate = shape[1]};
   s->refills = shape[3];
   return s;
 }
@@ -121,7 +123,7 @@ static bool run_all(unsigned width) {
   for (size_t i = 0; i < KINDS; i++) {
     dl_lanes_submit(lanes, hashes[i] = new_hash(HASHES[i]), i % DL_PRIORITIES);
     samplers[i] = new_sampler(SAMPLERS[i]);
-    dl_stream_submit(lanes, NULL, &samplers[i]->stream, new_span(SAMPLERS[i][0]), i, DL_BULK);
+    dl_stream_submit(lanes, NULL, &samplers[i]->stream, i, DL_BULK);
   }
   dl_growing_hash *growing = malloc(sizeof *growing);
   uint8_t *rows = malloc(ROWS * ROW_BYTES);
